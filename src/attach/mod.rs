@@ -1,0 +1,1 @@
+//! PP attachment with learned word vectors.

@@ -1,0 +1,105 @@
+//! The reading and cleaning flags, which mean the same in every command.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use treeshape::read::{Cleaning, Dialect, Encoding, OnFault, ReadError, ReadOptions, Reading, Treebank, grouped};
+
+use super::{console, grammar, usage};
+
+/// How many skipped files are named before the rest are only counted.
+const NAMED_SKIPS: usize = 20;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading and cleaning")]
+pub struct ReadArgs {
+    /// A dialect file, or penn, corpussearch, greynir, untagged, unlabelled, sequence, chinese, korean or french
+    /// [default: recognised per file]
+    #[arg(long, value_name = "NAME|FILE")]
+    dialect: Option<String>,
+    /// The text encoding, such as latin1, euc-kr, gb2312 or shift_jis [default: UTF-8, or the byte-order mark's]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<Encoding>,
+    /// Count malformed trees and go on, instead of stopping
+    #[arg(long)]
+    skip_malformed: bool,
+    /// Remove punctuation
+    #[arg(long)]
+    no_punct: bool,
+    /// Collapse unary chains to their top label
+    #[arg(long)]
+    collapse_unary: bool,
+    /// Leave out trees with fewer leaves
+    #[arg(long, value_name = "N")]
+    min_leaves: Option<usize>,
+    /// Leave out trees with more leaves
+    #[arg(long, value_name = "N")]
+    max_leaves: Option<usize>,
+    /// A grammar file, or anbn, english or japanese; its symbols need no spaces in the sequence dialect
+    #[arg(long, value_name = "NAME|FILE")]
+    pub grammar: Option<String>,
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> Result<ReadOptions> {
+        if self.min_leaves.zip(self.max_leaves).is_some_and(|(least, most)| least > most) {
+            return Err(usage("--min-leaves is larger than --max-leaves"));
+        }
+        let dialect = self.dialect.as_deref().map(Dialect::load).transpose().map_err(|error| match error {
+            ReadError::UnknownDialect(_) => usage(error),
+            other => other.into(),
+        })?;
+        Ok(ReadOptions {
+            dialect,
+            encoding: self.encoding,
+            cleaning: Cleaning {
+                keep_silent: false,
+                no_punct: self.no_punct,
+                collapse_unary: self.collapse_unary,
+                min_leaves: self.min_leaves,
+                max_leaves: self.max_leaves,
+            },
+            on_fault: if self.skip_malformed { OnFault::Skip } else { OnFault::Stop },
+            blank_lines_fail: false,
+            symbols: self.grammar.as_deref().map(grammar::symbols).transpose()?.unwrap_or_default(),
+            progress: Some(Arc::new(|trees| console::progress(format!("{} trees", grouped(trees))))),
+        })
+    }
+
+    pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Treebank> {
+        Ok(Treebank::open(paths, self.options()?)?)
+    }
+}
+
+/// What was read and removed, in lines.
+pub fn describe(name: &str, reading: &Reading) -> Vec<String> {
+    let (files, dialects) = (grouped(reading.files), reading.dialects.join(", "));
+    let (plural, kept) = (if reading.files == 1 { "" } else { "s" }, reading.tally.describe_kept());
+    let mut lines = vec![
+        format!("{name}: read {kept} from {files} file{plural} (dialect {dialects})"),
+        format!("{name}: removed {}", reading.tally.describe_removed()),
+    ];
+    let skipped = &reading.skipped_files;
+    lines.extend(skipped.iter().take(NAMED_SKIPS).map(|(file, why)| format!("{name}: skipped {file}: {why}")));
+    if skipped.len() > NAMED_SKIPS {
+        lines.push(format!(
+            "{name}: skipped {} more files; `treeshape check` names them all",
+            skipped.len() - NAMED_SKIPS
+        ));
+    }
+    lines
+}
+
+/// Tells on standard error what was read and removed, and returns those lines for the page.
+pub fn announce(name: &str, reading: &Reading) -> Vec<String> {
+    let lines = describe(name, reading);
+    lines.iter().for_each(console::note);
+    lines
+}
+
+/// The name of the treebank in these paths: the first one's stem.
+pub fn name_of(paths: &[impl AsRef<Path>]) -> String {
+    let stem = paths.first().map(|path| treeshape::read::name_of(path.as_ref())).unwrap_or_default();
+    if paths.len() > 1 { format!("{stem} and {} more", paths.len() - 1) } else { stem }
+}

@@ -1,0 +1,76 @@
+//! The command line: one file per command, each a thin layer over the library.
+
+mod attach;
+mod console;
+mod generate;
+mod grammar;
+mod input;
+mod output;
+mod parser;
+mod translate;
+
+use std::fmt::Display;
+use std::io;
+use std::num::NonZeroU16;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// The shape of syntax trees: branching direction, center embedding and flatness.
+#[derive(Parser)]
+#[command(name = "treeshape", version, max_term_width = 110)]
+#[command(after_help = "Example:\n  treeshape analyze corpus.mrg --out plots")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How many threads to use; results do not depend on it [default: all cores]
+    #[arg(long, global = true, value_name = "N", help_heading = "General")]
+    threads: Option<NonZeroU16>,
+    /// The seed of all random choices
+    #[arg(long, global = true, value_name = "N", default_value_t = treeshape::seed::DEFAULT_SEED, help_heading = "General")]
+    seed: u64,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Args),
+    Parser(parser::Args),
+    Translate(translate::Args),
+    Attach(attach::Args),
+}
+
+/// Wrong usage that clap cannot see. It ends the program with status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+fn usage(message: impl Display) -> anyhow::Error {
+    Usage(message.to_string()).into()
+}
+
+fn run() -> Result<ExitCode> {
+    let Cli { command, threads, seed } = Cli::parse();
+    rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, |count| count.get().into())).build_global()?;
+    match command {
+        Command::Generate(args) => generate::run(args, seed)?,
+        Command::Parser(args) => parser::run(args, seed)?,
+        Command::Translate(args) => translate::run(args, seed)?,
+        Command::Attach(args) => attach::run(args, seed)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Runs the command. Errors are printed here and nowhere else.
+pub fn main() -> ExitCode {
+    let outcome = run();
+    console::clear_progress();
+    outcome.unwrap_or_else(|error| {
+        let mut system_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        if system_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        console::note(format_args!("error: {error:#}"));
+        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    })
+}

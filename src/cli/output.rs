@@ -1,0 +1,67 @@
+//! The flags that say where a report goes, and in which format.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use treeshape::report::{Folder, Format, Report};
+
+use super::console;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// The format of standard output
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Also write tables, plots (PNG and SVG) and report.html into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+/// Where a report is to go.
+pub struct Output {
+    format: Format,
+    folder: Option<Folder>,
+}
+
+impl OutputArgs {
+    /// Call this before the long work, since it finds out whether the folder can be written.
+    pub fn prepare(&self) -> Result<Output> {
+        Ok(Output { format: self.format, folder: self.out.as_deref().map(Folder::prepare).transpose()? })
+    }
+}
+
+impl Output {
+    /// Standard output alone, for commands without `--out`.
+    pub fn printed(format: Format) -> Self {
+        Self { format, folder: None }
+    }
+
+    /// Whether figures, views and examples will be used, and so are worth making.
+    pub fn wants_pictures(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// Writes the files first, so that a closed pipe cannot cost them.
+    pub fn emit(&self, report: &Report) -> Result<()> {
+        if let Some(folder) = &self.folder {
+            warn_of_missing_glyphs(&folder.write(report)?);
+            console::note(format_args!("wrote tables, plots and report.html to {}", folder.path().display()));
+        }
+        if self.format == Format::Csv {
+            report.data.notes.iter().for_each(console::note);
+            console::note(report.signature.as_str());
+        }
+        console::print(report.render(self.format))
+    }
+}
+
+pub fn warn_of_missing_glyphs(missing: &BTreeSet<char>) {
+    if !missing.is_empty() {
+        let some: String = missing.iter().take(12).collect();
+        console::warn(format_args!(
+            "no font here has {some}, so the PNG shows boxes; install one such as Noto Sans CJK, or use the SVG"
+        ));
+    }
+}

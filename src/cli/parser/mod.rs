@@ -1,0 +1,8 @@
+//! `treeshape parser`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, _seed: u64) -> anyhow::Result<()> {
+    anyhow::bail!("this command is not available yet")
+}

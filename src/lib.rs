@@ -1,0 +1,18 @@
+//! The shape of syntax trees.
+
+pub mod attach;
+pub mod grammar;
+mod located;
+pub mod net;
+pub mod parallel;
+pub mod parser;
+pub mod read;
+pub mod report;
+pub mod saved;
+pub mod seed;
+pub mod translate;
+pub mod tree;
+pub mod write;
+
+pub use located::Located;
+pub use tree::{Tree, TreeBuilder};

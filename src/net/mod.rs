@@ -1,0 +1,1 @@
+//! Layers, activations, optimisers and model files, shared by the three connectionist models.

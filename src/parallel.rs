@@ -1,0 +1,86 @@
+//! The one parallel loop: a stream is worked through in waves, in bounded memory and in order.
+//!
+//! While the threads work on one wave, one of them hands on the last wave's results and reads the
+//! next. Results therefore come out in input order, whatever the number of threads.
+
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+/// The weight of a wave for each thread. Jobs of text weigh their bytes.
+pub const WAVE_WEIGHT: usize = 2 << 20;
+
+/// A job of this weight is large enough to be worth handing over, and small enough to share out evenly.
+pub const JOB_WEIGHT: usize = 96 << 10;
+
+/// What even an empty job weighs, so that a wave of tiny jobs stays bounded.
+const LEAST_WEIGHT: usize = 8 << 10;
+
+/// Runs `work` on every job in rayon's current pool, and gives the results to `sink` in order.
+///
+/// Each thread has a state from `init`. They are returned for merging, and since any job may meet any
+/// state, the merge must not depend on order. The first error, in input order, ends the run.
+pub fn in_order<Job: Send, State: Send, Out: Send, Error: Send>(
+    mut jobs: impl Iterator<Item = Result<Job, Error>> + Send,
+    weight: impl Fn(&Job) -> usize + Sync,
+    init: impl Fn() -> State + Sync,
+    work: impl Fn(&mut State, Job) -> Out + Sync,
+    mut sink: impl FnMut(Out) -> Result<(), Error> + Send,
+) -> Result<Vec<State>, Error> {
+    let states = Mutex::new(Vec::new());
+    let idle = || states.lock().unwrap_or_else(PoisonError::into_inner);
+    let run = |job| {
+        let spare = idle().pop();
+        let mut state = spare.unwrap_or_else(&init);
+        let out = work(&mut state, job);
+        idle().push(state);
+        out
+    };
+    // The scope moves the loop into the pool, which saves waking a thread for every wave.
+    rayon::scope(|_| {
+        let budget = WAVE_WEIGHT * rayon::current_num_threads();
+        let mut end: Option<Result<(), Error>> = None;
+        let (mut wave, mut results) = (Vec::new(), Vec::new());
+        loop {
+            let hand_on_and_read = || {
+                results.drain(..).try_for_each(&mut sink)?;
+                let (mut next, mut total) = (Vec::new(), 0);
+                while end.is_none() && total < budget {
+                    match jobs.next() {
+                        Some(Ok(job)) => {
+                            total += weight(&job).max(LEAST_WEIGHT);
+                            next.push(job);
+                        }
+                        Some(Err(error)) => end = Some(Err(error)),
+                        None => end = Some(Ok(())),
+                    }
+                }
+                Ok(next)
+            };
+            let work_wave = || wave.into_par_iter().with_max_len(1).map(run).collect::<Vec<Out>>();
+            let (next, done) = rayon::join(hand_on_and_read, work_wave);
+            (wave, results) = (next?, done);
+            if wave.is_empty() && results.is_empty() {
+                return end.unwrap_or(Ok(()));
+            }
+        }
+    })?;
+    Ok(std::mem::take(&mut *idle()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn everything_before_an_error_arrives_in_order() {
+        let jobs = (0..1000).map(|job| if job == 700 { Err("broken") } else { Ok(job) });
+        let mut seen = Vec::new();
+        let sink = |out| {
+            seen.push(out);
+            Ok(())
+        };
+        assert_eq!(in_order(jobs, |_| JOB_WEIGHT, || (), |_, job| job * 2, sink), Err("broken"));
+        assert_eq!(seen, (0..700).map(|job| job * 2).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,88 @@
+//! What may stand between trees: comments, markup, and an id before a tree.
+
+use memchr::{memchr, memchr2, memmem};
+
+use super::token::{ends_atom, is_space};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+const LINE_COMMENTS: [&[u8]; 4] = [b"#", b";;", b"%%", b"*x*"];
+const BLOCKS: [(&[u8], &[u8]); 4] = [(b"/*", b"*/"), (b"/~*", b"*~/"), (b"<!--", b"-->"), (b"<HEADER>", b"</HEADER>")];
+
+/// What a text starts with.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Opening {
+    /// This many bytes that mean nothing.
+    Filler(usize),
+    /// A tree that begins at `start` and has its first bracket at `bracket`, after an id of `id` bytes.
+    Tree { id: usize, start: usize, bracket: usize },
+    /// A block comment without its end.
+    EndlessBlock,
+    /// Anything else.
+    Stray,
+}
+
+/// The length of the first line, without its end.
+pub fn line_length(text: &[u8]) -> usize {
+    memchr2(b'\n', b'\r', text).unwrap_or(text.len())
+}
+
+/// Tells what a text starts with. It must not start with white space.
+#[inline]
+pub fn opening(text: &[u8], label_first: bool) -> Opening {
+    if text.starts_with(b"(") {
+        Opening::Tree { id: 0, start: 0, bracket: 0 }
+    } else {
+        other_opening(text, label_first)
+    }
+}
+
+fn other_opening(text: &[u8], label_first: bool) -> Opening {
+    if text.starts_with(BYTE_ORDER_MARK) {
+        return Opening::Filler(BYTE_ORDER_MARK.len());
+    }
+    if LINE_COMMENTS.iter().any(|mark| text.starts_with(mark)) {
+        return Opening::Filler(line_length(text));
+    }
+    if let Some((begin, end)) = BLOCKS.iter().find(|(begin, _)| text.starts_with(begin)) {
+        let inside = memmem::find(&text[begin.len()..], end);
+        return inside.map_or(Opening::EndlessBlock, |inside| Opening::Filler(begin.len() + inside + end.len()));
+    }
+    if text.starts_with(b"<") {
+        return markup_length(text).map_or(Opening::Stray, Opening::Filler);
+    }
+    prefixed_tree(text, label_first).unwrap_or(Opening::Stray)
+}
+
+/// A tag, with the text after it if a closing tag on the same line ends that, as in `<DATE> 1996 </DATE>`.
+fn markup_length(text: &[u8]) -> Option<usize> {
+    let until = |from: usize, wanted| {
+        memchr::memchr3(wanted, b'\n', b'\r', &text[from..]).map(|at| from + at).filter(|&at| text[at] == wanted)
+    };
+    let tag = until(0, b'>')? + 1;
+    let next = text[tag..].iter().find(|&&byte| byte != b' ' && byte != b'\t');
+    if next.is_some_and(|byte| !b"(<\r\n".contains(byte)) {
+        return until(tag, b'<').filter(|&at| text[at..].starts_with(b"</")).or(Some(tag));
+    }
+    Some(tag)
+}
+
+/// `id<TAB>(..)`, and where the label comes first, `S(..)` and the thesis's `e1,2,S(..)`.
+fn prefixed_tree(text: &[u8], label_first: bool) -> Option<Opening> {
+    let bracket = text.iter().position(|byte| b"()\r\n".contains(byte)).filter(|&at| text[at] == b'(')?;
+    let mut start = bracket;
+    if label_first {
+        start = text[..bracket].iter().rposition(|&byte| ends_atom(byte) || byte == b',').map_or(0, |at| at + 1);
+        if start == bracket {
+            return None;
+        }
+    }
+    let prefix = &text[..start];
+    let id = prefix.iter().rposition(|&byte| !is_space(byte)).map_or(0, |at| at + 1);
+    if prefix.is_empty() || prefix[id..].contains(&b'\t') {
+        Some(Opening::Tree { id, start, bracket })
+    } else if label_first && prefix.ends_with(b",") && !prefix.contains(&b' ') {
+        Some(Opening::Tree { id: memchr(b',', prefix)?, start, bracket })
+    } else {
+        None
+    }
+}

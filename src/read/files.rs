@@ -1,0 +1,148 @@
+//! From paths to the files behind them.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use super::ReadError;
+
+const TREE_EXTENSIONS: [&str; 6] = ["mrg", "ptb", "psd", "prd", "tree", "gld"];
+const PACKED_EXTENSIONS: [&str; 4] = ["gz", "zst", "xz", "bz2"];
+const NOTICES: [&str; 4] = ["readme", "licence", "license", "copying"];
+
+#[derive(Clone, Debug)]
+enum Place {
+    Path(PathBuf),
+    Stdin,
+    Memory(Arc<[u8]>),
+    /// A copy of a pipe, which is deleted with its last user.
+    Spooled(Arc<tempfile::NamedTempFile>),
+}
+
+/// One file of the input.
+#[derive(Clone, Debug)]
+pub struct InputFile {
+    /// Its name as users know it.
+    pub name: String,
+    /// The folder in which it was found, unless it was named itself.
+    pub folder: Option<Arc<str>>,
+    place: Place,
+    /// `None` for a pipe.
+    size: Option<u64>,
+}
+
+impl InputFile {
+    /// A file that the user named; `-` is standard input.
+    pub fn named(path: &Path) -> Self {
+        if path == Path::new("-") {
+            return Self { name: "<stdin>".to_owned(), folder: None, place: Place::Stdin, size: None };
+        }
+        let size = path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len());
+        Self { name: path.display().to_string(), folder: None, place: Place::Path(path.to_owned()), size }
+    }
+
+    /// Bytes in memory, under a name for messages.
+    pub fn in_memory(name: &str, bytes: &[u8]) -> Self {
+        Self { name: name.to_owned(), folder: None, place: Place::Memory(bytes.into()), size: Some(bytes.len() as u64) }
+    }
+
+    /// Its length in bytes; `None` for a pipe, which can be read only once.
+    pub fn size(&self) -> Option<u64> {
+        self.size
+    }
+
+    /// Opens it, without decompressing.
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match &self.place {
+            Place::Path(path) => Box::new(File::open(path)?),
+            Place::Stdin => Box::new(io::stdin()),
+            Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
+            Place::Spooled(copy) => Box::new(copy.reopen()?),
+        })
+    }
+
+    /// Copies a pipe to a temporary file, so that it can be read again.
+    pub fn spool(&mut self) -> Result<(), ReadError> {
+        if self.size.is_none() {
+            let copy = || {
+                let mut copy = tempfile::NamedTempFile::new()?;
+                Ok((io::copy(&mut self.open()?, &mut copy)?, copy))
+            };
+            let (size, copy) = copy().map_err(ReadError::io(&self.name))?;
+            (self.size, self.place) = (Some(size), Place::Spooled(Arc::new(copy)));
+        }
+        Ok(())
+    }
+
+    /// The name without its folder, and without the extension of a compressed file.
+    fn unpacked_name(&self) -> &Path {
+        let path = Path::new(&self.name);
+        let packed = path.extension().is_some_and(|found| PACKED_EXTENSIONS.iter().any(|known| found == *known));
+        Path::new(if packed { path.file_stem() } else { path.file_name() }.unwrap_or_default())
+    }
+
+    /// The name without folder and extensions.
+    pub fn stem(&self) -> String {
+        self.unpacked_name().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub(super) fn has_extension(&self, wanted: &str) -> bool {
+        self.unpacked_name().extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+    }
+
+    /// Whether it is meant to hold trees, so that other text in it is an error.
+    pub(super) fn must_be_trees(&self) -> bool {
+        self.folder.is_none() || TREE_EXTENSIONS.iter().any(|extension| self.has_extension(extension))
+    }
+
+    /// Whether it is a README or a licence, which may quote trees.
+    pub(super) fn is_notice(&self) -> bool {
+        let stem = self.stem().to_lowercase();
+        !self.must_be_trees() && stem.split(|c: char| !c.is_alphabetic()).any(|word| NOTICES.contains(&word))
+    }
+}
+
+/// The files behind these paths. Folders are walked in sorted order, without their hidden files.
+pub fn list_files(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Vec<InputFile>, ReadError> {
+    let mut files = Vec::new();
+    for path in paths {
+        let path = path.as_ref();
+        let file = InputFile::named(path);
+        if matches!(file.place, Place::Stdin) {
+            if files.iter().any(|earlier: &InputFile| matches!(earlier.place, Place::Stdin)) {
+                return Err(ReadError::StdinTwice);
+            }
+        } else if path.metadata().map_err(ReadError::io(&file.name))?.is_dir() {
+            let before = files.len();
+            walk(path, &file.name, &mut files)?;
+            if files.len() == before {
+                return Err(ReadError::NoTrees { file: file.name, why: "the folder is empty".to_owned() });
+            }
+            continue;
+        }
+        files.push(file);
+    }
+    Ok(files)
+}
+
+fn walk(path: &Path, name: &str, files: &mut Vec<InputFile>) -> Result<(), ReadError> {
+    let folder: Arc<str> = name.into();
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden()) {
+        let entry = entry.map_err(|error| ReadError::io(name)(error.into()))?;
+        if entry.file_type().is_file() {
+            files.push(InputFile { folder: Some(folder.clone()), ..InputFile::named(entry.path()) });
+        }
+    }
+    Ok(())
+}
+
+/// What results call the treebank at a path: the file's or folder's stem.
+pub fn name_of(path: &Path) -> String {
+    let full = path.canonicalize().ok().filter(|_| path.file_name().is_none());
+    let stem = InputFile::named(full.as_deref().unwrap_or(path)).stem();
+    stem.trim_start_matches(['@', '<']).trim_end_matches('>').to_owned()
+}

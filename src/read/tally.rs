@@ -1,0 +1,147 @@
+//! The account of what was read and what was removed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Entry, SourceFile};
+
+macro_rules! tally {
+    ($($(#[$doc:meta])* $field:ident: $one:literal, $many:literal;)*) => {
+        /// Counts from reading. They add up across threads and files.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        pub struct Tally {
+            $($(#[$doc])* pub $field: u64,)*
+        }
+
+        impl Tally {
+            /// Adds the counts of another part of the input.
+            pub fn merge(&mut self, other: &Self) {
+                $(self.$field = self.$field.saturating_add(other.$field);)*
+            }
+
+            /// Each count with the words for what it counts.
+            pub fn counts(&self) -> Vec<(u64, &'static str)> {
+                vec![$((self.$field, if self.$field == 1 { $one } else { $many }),)*]
+            }
+        }
+    };
+}
+
+tally! {
+    /// Trees that came through cleaning.
+    trees: "tree", "trees";
+    /// Their leaves.
+    leaves: "leaf", "leaves";
+    /// Their phrases.
+    phrases: "phrase", "phrases";
+    /// Words that stood beside phrases in a tagged treebank. Each became a leaf.
+    bare_words: "word without a tag", "words without a tag";
+    /// Failed parses, such as `(())`.
+    failed: "failed parse", "failed parses";
+    /// Trees with no leaf left.
+    empty: "empty tree", "empty trees";
+    /// Trees that were too short or too long.
+    filtered: "tree outside the lengths asked for", "trees outside the lengths asked for";
+    /// Malformed trees that were passed over.
+    malformed: "malformed tree", "malformed trees";
+    /// Null elements.
+    nulls: "null element", "null elements";
+    /// `CODE` nodes, and those that the dialect ignores.
+    ignored_nodes: "CODE or metadata node", "CODE or metadata nodes";
+    /// Nodes written without a child.
+    childless_nodes: "childless node", "childless nodes";
+    /// Phrases that lost all their leaves.
+    emptied_phrases: "emptied phrase", "emptied phrases";
+    /// Punctuation removed on request.
+    punctuation: "punctuation mark", "punctuation marks";
+    /// Unary phrases collapsed on request.
+    unary_phrases: "unary phrase", "unary phrases";
+}
+
+impl Tally {
+    /// How many of [`Tally::counts`] are of things kept; the rest are of things removed.
+    pub const KEPT: usize = 4;
+
+    /// Counts an entry and hands it back.
+    pub fn count<'a>(&mut self, entry: Entry<'a>) -> Entry<'a> {
+        match entry {
+            Entry::Tree(tree) => {
+                self.trees += 1;
+                self.leaves += tree.leaf_count() as u64;
+                self.phrases += tree.phrase_count() as u64;
+            }
+            Entry::Failed => self.failed += 1,
+            Entry::Empty => self.empty += 1,
+            Entry::Filtered => self.filtered += 1,
+            Entry::Malformed(_) => self.malformed += 1,
+        }
+        entry
+    }
+
+    /// What was kept, in words.
+    pub fn describe_kept(&self) -> String {
+        describe(&self.counts()[..Self::KEPT])
+    }
+
+    /// What was removed, in words.
+    pub fn describe_removed(&self) -> String {
+        describe(&self.counts()[Self::KEPT..])
+    }
+}
+
+fn describe(counts: &[(u64, &str)]) -> String {
+    let parts: Vec<_> = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, what)| format!("{} {what}", grouped(*count)))
+        .collect();
+    if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
+}
+
+/// A count with commas between its thousands.
+pub fn grouped(count: u64) -> String {
+    if count < 1000 {
+        return count.to_string();
+    }
+    format!("{},{:03}", grouped(count / 1000), count % 1000)
+}
+
+/// What a whole pass over a source met.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reading {
+    /// The counts.
+    pub tally: Tally,
+    /// The files that were read.
+    pub files: u64,
+    /// The names of their dialects, sorted.
+    pub dialects: Vec<String>,
+    /// The files of folders that were passed over, each with the reason.
+    #[serde(skip)]
+    pub skipped_files: Vec<(String, String)>,
+}
+
+impl Reading {
+    /// Takes note of a file at its first batch.
+    pub fn meet(&mut self, file: &SourceFile) {
+        match &file.skipped {
+            Some(why) => self.skipped_files.push((file.name.clone(), why.clone())),
+            None => {
+                self.files += 1;
+                self.add_dialect(file.dialect.name());
+            }
+        }
+    }
+
+    /// Adds the account of another source.
+    pub fn merge(&mut self, other: &Self) {
+        self.tally.merge(&other.tally);
+        self.files = self.files.saturating_add(other.files);
+        other.dialects.iter().for_each(|name| self.add_dialect(name));
+        self.skipped_files.extend_from_slice(&other.skipped_files);
+    }
+
+    fn add_dialect(&mut self, name: &str) {
+        if let Err(place) = self.dialects.binary_search_by(|known| known.as_str().cmp(name)) {
+            self.dialects.insert(place, name.to_owned());
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Compute once, render many ways: every result becomes a [`Report`] of tables and figures.
+
+mod folder;
+mod font;
+mod page;
+pub mod plot;
+mod png;
+mod svg;
+pub mod table;
+
+pub use folder::{Folder, FolderError};
+pub use plot::{Figure, Panel, Plot};
+pub use png::{Png, PngError, to_png};
+pub use table::{Cell, Format, Table};
+
+/// The one-line record of how a result was made, to be quoted with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature(String);
+
+impl Default for Signature {
+    fn default() -> Self {
+        Self(concat!("treeshape:", env!("CARGO_PKG_VERSION")).to_owned())
+    }
+}
+
+impl Signature {
+    /// Adds a setting.
+    #[must_use]
+    pub fn with(self, key: &str, value: impl std::fmt::Display) -> Self {
+        Self(format!("{}|{key}:{}", self.0, printable(&value.to_string())))
+    }
+
+    /// Adds the dialects that were met and the cleaning that was asked for.
+    #[must_use]
+    pub fn with_reading(self, reading: &crate::read::Reading, cleaning: crate::read::Cleaning) -> Self {
+        let mut flags = cleaning.flags();
+        if reading.tally.malformed > 0 {
+            flags.push("skip-malformed".to_owned());
+        }
+        let flags = if flags.is_empty() { "default".to_owned() } else { flags.join(",") };
+        self.with("dialect", reading.dialects.join(",")).with("cleaning", flags)
+    }
+
+    /// The line itself.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// One choice of the page's two menus: a plot, its numbers, and how to read them.
+#[derive(Clone, Debug)]
+pub struct View {
+    /// The entry of the first menu.
+    pub measure: String,
+    /// The entry of the second menu.
+    pub category: String,
+    /// The plot.
+    pub panel: Panel,
+    /// Its numbers.
+    pub table: Table,
+    /// A line on how to read them.
+    pub hint: String,
+}
+
+/// A drawn tree for the page.
+#[derive(Clone, Debug)]
+pub struct Example {
+    /// Why it is shown, and where it is from.
+    pub caption: String,
+    /// The drawing.
+    pub svg: String,
+}
+
+/// Everything that a command has to show.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// What it is about.
+    pub title: String,
+    /// How it was made.
+    pub signature: Signature,
+    /// Lines on what was read, for the page.
+    pub preamble: Vec<String>,
+    /// The tables that people see first.
+    pub display: Vec<Table>,
+    /// All numbers in one long table, for CSV and JSON.
+    pub data: Table,
+    /// What Markdown and LaTeX give, where that is not `display`.
+    pub typeset: Vec<Table>,
+    /// Further tables, which only [`Folder`] writes.
+    pub more: Vec<Table>,
+    /// The figures.
+    pub figures: Vec<Figure>,
+    /// What a reader of the page can pick from. Without views, the page shows all figures.
+    pub views: Vec<View>,
+    /// Drawn trees for the page.
+    pub examples: Vec<Example>,
+}
+
+impl Report {
+    /// A report of one table, which serves people and programs alike.
+    pub fn of_table(table: Table, signature: Signature) -> Self {
+        Self { title: table.title.clone(), signature, display: vec![table.clone()], data: table, ..Self::default() }
+    }
+
+    /// The text that a command prints.
+    pub fn render(&self, format: Format) -> String {
+        let tables = match format {
+            Format::Csv | Format::Json => std::slice::from_ref(&self.data),
+            Format::Markdown | Format::Latex if !self.typeset.is_empty() => &self.typeset,
+            _ => &self.display,
+        };
+        table::render(tables, &self.signature, format)
+    }
+
+    /// The report as one HTML page that needs no network.
+    pub fn page(&self) -> String {
+        page::render(self)
+    }
+}
+
+/// Users' text with the characters that no terminal or document can show made visible.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), "\u{FFFD}")
+}

@@ -1,0 +1,34 @@
+//! CSV that a spreadsheet can open without running anything.
+
+use super::{Cell, Table, significant};
+
+/// Appends a text field. One that a spreadsheet would take for a formula gets a `'` before it.
+#[inline]
+pub fn push_text(out: &mut Vec<u8>, text: &str) {
+    let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !text.parse().is_ok_and(f64::is_finite);
+    if !is_formula && !text.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r')) {
+        return out.extend_from_slice(text.as_bytes());
+    }
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(text.len() + 8).from_writer(&mut *out);
+    let written = writer.write_record([format!("{}{text}", if is_formula { "'" } else { "" })]);
+    written.expect("writing to memory does not fail");
+    drop(writer);
+    out.pop();
+}
+
+pub(super) fn render(table: &Table) -> String {
+    let heading: Vec<Cell> = table.columns.iter().map(|name| name.as_str().into()).collect();
+    let mut out = Vec::new();
+    for row in std::iter::once(&heading).chain(&table.rows) {
+        for (column, cell) in row.iter().enumerate() {
+            match cell {
+                Cell::Blank => {}
+                Cell::Text(text) | Cell::Figures(text) => push_text(&mut out, text),
+                Cell::Count(count) => out.extend(count.to_string().bytes()),
+                Cell::Number { value, .. } => out.extend(significant(*value).to_string().bytes()),
+            }
+            out.push(if column + 1 < row.len() { b',' } else { b'\n' });
+        }
+    }
+    String::from_utf8_lossy(&out).into_owned()
+}

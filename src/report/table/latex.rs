@@ -1,0 +1,57 @@
+//! LaTeX tables. They need the booktabs package and no other.
+
+use super::{Cell, Mark, Table, printable};
+
+/// More rows than this are split over several floats, since one cannot break across pages.
+const ROWS_PER_FLOAT: usize = 40;
+
+/// Text that LaTeX prints as it stands.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in printable(text).chars() {
+        match character {
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', character]),
+            // After a row's end these would be read as arguments of `\\`, and forest parses brackets.
+            '[' | ']' | '*' => escaped.extend(['{', character, '}']),
+            '\\' => escaped.push_str(r"\textbackslash{}"),
+            '~' => escaped.push_str(r"\textasciitilde{}"),
+            '^' => escaped.push_str(r"\textasciicircum{}"),
+            '<' => escaped.push_str(r"\textless{}"),
+            '>' => escaped.push_str(r"\textgreater{}"),
+            '|' => escaped.push_str(r"\textbar{}"),
+            '-' if escaped.ends_with('-') => escaped.push_str("{}-"),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+fn cell(cell: &Cell) -> String {
+    let text = escape(&cell.shown());
+    let text = if matches!(cell, Cell::Text(_)) { text } else { text.replace('-', "$-$") };
+    match cell.mark() {
+        Some(Mark::Low) => format!(r"\textit{{{text}}}"),
+        Some(Mark::High) => format!(r"\textbf{{{text}}}"),
+        None => text,
+    }
+}
+
+pub(super) fn render(table: &Table) -> String {
+    let line = |cells: Vec<String>| format!("    {} \\\\\n", cells.join(" & "));
+    let alignment: String =
+        (0..table.columns.len()).map(|column| if table.is_numeric(column) { 'r' } else { 'l' }).collect();
+    let heading = line(table.columns.iter().map(|name| escape(name)).collect());
+    let mut caption = vec![format!("{}.", table.title.trim_end_matches('.'))];
+    caption.extend(table.notes_with_key(["Italic:", "bold:"]));
+    let float = |(part, rows): (usize, &[Vec<Cell>])| {
+        let body: String = rows.iter().map(|row| line(row.iter().map(cell).collect())).collect();
+        let caption = if part == 0 { escape(&caption.join(" ")) } else { escape(&table.title) + " (continued)." };
+        // LaTeX holds back only so many floats.
+        let flush = if part % 10 == 9 { "\\clearpage\n" } else { "" };
+        format!(
+            "\\begin{{table}}[htbp]\n  \\centering\\small\n  \\caption{{{caption}}}\n  \\begin{{tabular}}{{{alignment}}}\n    \
+             \\toprule\n{heading}    \\midrule\n{body}    \\bottomrule\n  \\end{{tabular}}\n\\end{{table}}\n{flush}"
+        )
+    };
+    table.rows.chunks(ROWS_PER_FLOAT).enumerate().map(float).collect()
+}

@@ -1,0 +1,27 @@
+//! Aligned text for a terminal.
+
+use comfy_table::{CellAlignment, LineStyle, TableStyle};
+
+use super::{Cell, Mark, Table, printable};
+
+pub fn render(table: &Table) -> String {
+    // In a marked column, numbers without a sign keep its room, so that the digits line up.
+    let has_marks: Vec<bool> =
+        (0..table.columns.len()).map(|column| table.rows.iter().any(|row| row[column].mark().is_some())).collect();
+    let padding = |column: usize| if has_marks[column] { " " } else { "" };
+    let shown = |(column, cell): (usize, &Cell)| cell.shown() + cell.mark().map_or(padding(column), Mark::sign);
+
+    let mut grid = comfy_table::Table::new();
+    grid.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')))
+        .set_header(table.columns.iter().enumerate().map(|(column, name)| printable(name) + padding(column)))
+        .add_rows(table.rows.iter().map(|row| row.iter().enumerate().map(shown)));
+    for (index, column) in grid.column_iter_mut().enumerate() {
+        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+        if table.is_numeric(index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    let notes: String =
+        table.notes_with_key([Mark::Low.sign(), Mark::High.sign()]).iter().map(|note| format!("{note}\n")).collect();
+    format!("{}\n\n{}\n{}{notes}", printable(&table.title), grid.trim_fmt(), if notes.is_empty() { "" } else { "\n" })
+}

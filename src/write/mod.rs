@@ -1,0 +1,44 @@
+//! Trees as text. What is written in brackets reads back as the same tree.
+
+mod brackets;
+mod file;
+
+use std::io;
+
+pub use brackets::{FAILED_PARSE, Layout, push_subtree, push_tree, push_word};
+pub use file::{PendingFile, WriteError};
+
+use crate::read::{self, Entry, Origin, ReadError, Reading, TreeSource};
+
+/// Why a stream of trees or rows could not be written to its end.
+#[derive(Debug, thiserror::Error)]
+pub enum StreamError {
+    /// The input is at fault.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The output is at fault.
+    #[error("cannot write the output")]
+    Write(#[from] io::Error),
+}
+
+/// Renders every entry as text on all threads, and writes the texts in input order.
+pub fn stream<State: Send>(
+    source: &dyn TreeSource,
+    init: impl Fn() -> State + Sync,
+    render: impl Fn(&mut State, &mut Vec<u8>, Entry, Origin) + Sync,
+    out: &mut (dyn io::Write + Send),
+) -> Result<Reading, StreamError> {
+    let (_, reading) = read::scan(source, init, render, |text, _| Ok::<(), StreamError>(out.write_all(&text)?))?;
+    out.flush()?;
+    Ok(reading)
+}
+
+/// Writes every tree of a source on a line of its own, and `(())` for each failed parse.
+pub fn write_trees(source: &dyn TreeSource, out: &mut (dyn io::Write + Send)) -> Result<Reading, StreamError> {
+    let render = |(): &mut (), text: &mut Vec<u8>, entry: Entry, _: Origin| match entry {
+        Entry::Tree(tree) => push_tree(text, tree, Layout::Line),
+        Entry::Failed => text.extend_from_slice(FAILED_PARSE),
+        Entry::Empty | Entry::Filtered | Entry::Malformed(_) => {}
+    };
+    stream(source, || (), render, out)
+}
