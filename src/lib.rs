@@ -1,15 +1,19 @@
 //! The shape of syntax trees.
 
+pub mod analysis;
 pub mod attach;
 pub mod grammar;
 mod located;
+pub mod measure;
 pub mod net;
 pub mod parallel;
 pub mod parser;
 pub mod read;
 pub mod report;
 pub mod saved;
+pub mod search;
 pub mod seed;
+pub mod stats;
 pub mod translate;
 pub mod tree;
 pub mod write;

@@ -1,6 +1,6 @@
 //! The reading and cleaning flags, which mean the same in every command.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -102,4 +102,46 @@ pub fn announce(name: &str, reading: &Reading) -> Vec<String> {
 pub fn name_of(paths: &[impl AsRef<Path>]) -> String {
     let stem = paths.first().map(|path| treeshape::read::name_of(path.as_ref())).unwrap_or_default();
     if paths.len() > 1 { format!("{stem} and {} more", paths.len() - 1) } else { stem }
+}
+
+/// Arguments that are each one treebank, as `PATH` or `NAME=PATH`, with names that differ.
+pub fn named_paths(arguments: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
+    let mut named: Vec<(String, PathBuf)> = Vec::new();
+    for argument in arguments {
+        let given = argument
+            .to_str()
+            .and_then(|text| text.split_once('='))
+            .filter(|(name, _)| !name.is_empty() && !argument.exists());
+        let (name, path) = given
+            .map_or_else(|| (name_of(&[argument]), argument.clone()), |(name, path)| (name.to_owned(), path.into()));
+        if path == Path::new("-") && named.iter().any(|(_, earlier)| *earlier == path) {
+            return Err(usage(ReadError::StdinTwice));
+        }
+        // Two with one stem are told apart by a number, and the note says which is which.
+        let numbered = (1..).map(|copy| if copy == 1 { name.clone() } else { format!("{name}-{copy}") });
+        let unique = numbered
+            .into_iter()
+            .find(|candidate| named.iter().all(|(taken, _)| taken != candidate))
+            .unwrap_or_default();
+        if unique != name {
+            console::note(format_args!("{} is called {unique} here; write NAME=PATH to choose a name", path.display()));
+        }
+        named.push((unique, path));
+    }
+    Ok(named)
+}
+
+/// Refuses to write over one of the files that are being read.
+pub fn protect(treebank: Option<&Treebank>, output: Option<&Path>) -> Result<()> {
+    let (Some(treebank), Some(target)) = (treebank, output.and_then(|path| path.canonicalize().ok())) else {
+        return Ok(());
+    };
+    match treebank
+        .files()
+        .iter()
+        .find(|file| file.size().is_some() && Path::new(&file.name).canonicalize().is_ok_and(|path| path == target))
+    {
+        Some(file) => Err(usage(format!("{} is among the input, and would be lost; write to another file", file.name))),
+        None => Ok(()),
+    }
 }

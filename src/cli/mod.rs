@@ -1,12 +1,18 @@
 //! The command line: one file per command, each a thin layer over the library.
 
+mod analyze;
 mod attach;
+mod check;
+mod compare;
 mod console;
+mod convert;
 mod generate;
 mod grammar;
 mod input;
+mod measure;
 mod output;
 mod parser;
+mod selection;
 mod translate;
 
 use std::fmt::Display;
@@ -34,6 +40,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Analyze(analyze::Args),
+    Compare(compare::Args),
+    Measure(measure::Args),
+    Check(check::Args),
+    Convert(convert::Args),
     Generate(generate::Args),
     Parser(parser::Args),
     Translate(translate::Args),
@@ -49,10 +60,22 @@ fn usage(message: impl Display) -> anyhow::Error {
     Usage(message.to_string()).into()
 }
 
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
 fn run() -> Result<ExitCode> {
     let Cli { command, threads, seed } = Cli::parse();
     rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, |count| count.get().into())).build_global()?;
     match command {
+        Command::Analyze(args) => analyze::run(args)?,
+        Command::Compare(args) => compare::run(args, seed)?,
+        Command::Measure(args) => measure::run(args)?,
+        Command::Check(args) => return check::run(args),
+        Command::Convert(args) => convert::run(args)?,
         Command::Generate(args) => generate::run(args, seed)?,
         Command::Parser(args) => parser::run(args, seed)?,
         Command::Translate(args) => translate::run(args, seed)?,
@@ -66,8 +89,7 @@ pub fn main() -> ExitCode {
     let outcome = run();
     console::clear_progress();
     outcome.unwrap_or_else(|error| {
-        let mut system_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-        if system_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
         console::note(format_args!("error: {error:#}"));

@@ -1,10 +1,12 @@
 //! The flags that say where a report goes, and in which format.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use treeshape::report::{Folder, Format, Report};
+use treeshape::write::PendingFile;
 
 use super::console;
 
@@ -63,5 +65,26 @@ pub fn warn_of_missing_glyphs(missing: &BTreeSet<char>) {
         console::warn(format_args!(
             "no font here has {some}, so the PNG shows boxes; install one such as Noto Sans CJK, or use the SVG"
         ));
+    }
+}
+
+/// Where a stream of trees or rows goes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct StreamArgs {
+    /// Write to this file, which appears only once it is complete [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl StreamArgs {
+    pub fn write<T>(&self, produce: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {
+        let Some(path) = self.output.as_ref().filter(|path| *path != Path::new("-")) else {
+            return produce(&mut console::Stdout);
+        };
+        let mut file = PendingFile::create(path)?;
+        let value = produce(&mut file)?;
+        file.commit()?;
+        Ok(value)
     }
 }

@@ -53,7 +53,7 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    pub(super) fn io(file: &str) -> impl Fn(io::Error) -> Self + '_ {
+    pub(crate) fn io(file: &str) -> impl Fn(io::Error) -> Self + '_ {
         move |cause| Self::Io { file: file.to_owned(), cause }
     }
 }

@@ -3,27 +3,30 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use walkdir::WalkDir;
 
 use super::ReadError;
+use super::input::{Reader, peek};
 
 const TREE_EXTENSIONS: [&str; 6] = ["mrg", "ptb", "psd", "prd", "tree", "gld"];
 const PACKED_EXTENSIONS: [&str; 4] = ["gz", "zst", "xz", "bz2"];
 const NOTICES: [&str; 4] = ["readme", "licence", "license", "copying"];
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Place {
     Path(PathBuf),
     Stdin,
+    /// A pipe whose first bytes were looked at.
+    Peeked(Arc<Mutex<Option<Reader>>>),
     Memory(Arc<[u8]>),
     /// A copy of a pipe, which is deleted with its last user.
     Spooled(Arc<tempfile::NamedTempFile>),
 }
 
 /// One file of the input.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct InputFile {
     /// Its name as users know it.
     pub name: String,
@@ -59,9 +62,22 @@ impl InputFile {
         Ok(match &self.place {
             Place::Path(path) => Box::new(File::open(path)?),
             Place::Stdin => Box::new(io::stdin()),
+            Place::Peeked(pipe) => {
+                let unread = pipe.lock().unwrap_or_else(PoisonError::into_inner).take();
+                unread.ok_or_else(|| io::Error::other("a pipe can be read only once"))?
+            }
             Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
             Place::Spooled(copy) => Box::new(copy.reopen()?),
         })
+    }
+
+    /// Its first bytes, as they are stored. Even a pipe can still be read from its start afterwards.
+    pub fn peek(&mut self, length: u64) -> Result<Vec<u8>, ReadError> {
+        let (head, whole) = self.open().and_then(|reader| peek(reader, length)).map_err(ReadError::io(&self.name))?;
+        if self.size.is_none() {
+            self.place = Place::Peeked(Arc::new(Mutex::new(Some(whole))));
+        }
+        Ok(head)
     }
 
     /// Copies a pipe to a temporary file, so that it can be read again.
@@ -99,7 +115,7 @@ impl InputFile {
     }
 
     /// Whether it is a README or a licence, which may quote trees.
-    pub(super) fn is_notice(&self) -> bool {
+    pub(crate) fn is_notice(&self) -> bool {
         let stem = self.stem().to_lowercase();
         !self.must_be_trees() && stem.split(|c: char| !c.is_alphabetic()).any(|word| NOTICES.contains(&word))
     }

@@ -26,7 +26,7 @@ impl FromStr for Encoding {
     }
 }
 
-type Reader = Box<dyn Read + Send>;
+pub type Reader = Box<dyn Read + Send>;
 
 /// A file's text as UTF-8 that is not yet validated.
 pub struct Decoded {
@@ -35,7 +35,7 @@ pub struct Decoded {
     pub transcoded: bool,
 }
 
-fn peek(mut reader: Reader, length: u64) -> io::Result<(Vec<u8>, Reader)> {
+pub fn peek(mut reader: Reader, length: u64) -> io::Result<(Vec<u8>, Reader)> {
     let mut head = Vec::with_capacity(length as usize);
     reader.by_ref().take(length).read_to_end(&mut head)?;
     Ok((head.clone(), Box::new(Cursor::new(head).chain(reader))))

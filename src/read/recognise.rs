@@ -149,8 +149,10 @@ impl Evidence {
         self.none_tag |= label == b"-NONE-";
         // These two still mark the trees once their ids and metadata have been stripped.
         self.matrix_clause |= label.starts_with(b"IP-MAT");
-        self.greynir |=
-            matches!((parent, label), (Some(b"META"), b"ID-CORPUS") | (Some(b"S0"), b"S-MAIN" | b"S-HEADING" | b"grm"));
+        self.greynir |= matches!(
+            (parent, label),
+            (Some(b"META"), b"ID-CORPUS") | (Some(b"S0"), b"S-MAIN" | b"S-HEADING") | (_, b"grm")
+        );
     }
 
     fn is_unlabelled(&self) -> bool {

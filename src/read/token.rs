@@ -2,6 +2,7 @@
 
 use nom::bytes::complete::{take_till, take_while};
 use nom::{IResult, Parser};
+use wide::u8x16;
 
 use crate::tree::{Span, is_wrapper_label};
 
@@ -31,14 +32,45 @@ pub fn ends_atom(byte: u8) -> bool {
     CLASSES[usize::from(byte)] != 0
 }
 
-#[inline]
-fn space(input: &[u8]) -> IResult<&[u8], &[u8], ()> {
-    take_while(is_space).parse(input)
+type Parsed<'a> = IResult<&'a [u8], &'a [u8], ()>;
+
+/// One bit for each of sixteen bytes that is white space, and one for each that is a bracket.
+#[inline(always)]
+fn classify(block: &[u8; 16]) -> (u32, u32) {
+    let (bytes, splat) = (u8x16::from_array(*block), u8x16::splat);
+    let from_tab = bytes - splat(b'\t');
+    let spaces = bytes.simd_eq(splat(b' ')) | from_tab.min(splat(b'\r' - b'\t')).simd_eq(from_tab);
+    (spaces.to_bitmask(), (bytes | splat(1)).simd_eq(splat(b')')).to_bitmask())
 }
 
-#[inline]
-fn atom(input: &[u8]) -> IResult<&[u8], &[u8], ()> {
-    take_till(ends_atom).parse(input)
+/// Tokens are short and of all lengths, so a loop over their bytes would mispredict its end each time. This parser
+/// finds the end within sixteen bytes at once, and leaves only longer tokens to the loop in `rest`.
+#[inline(always)]
+fn up_to<'a>(input: &'a [u8], ends: impl Fn((u32, u32)) -> u32, rest: fn(&'a [u8]) -> Parsed<'a>) -> Parsed<'a> {
+    match input.first_chunk().map(|block| ends(classify(block)).trailing_zeros() as usize) {
+        Some(length @ 0..16) => Ok((&input[length..], &input[..length])),
+        _ => rest(input),
+    }
+}
+
+#[inline(always)]
+fn space(input: &[u8]) -> Parsed<'_> {
+    // Most often there is one space or none, which is quicker to see directly.
+    let (skipped, rest) = input.split_at(usize::from(input.first() == Some(&b' ')));
+    if !rest.first().is_some_and(|&byte| is_space(byte)) {
+        return Ok((rest, skipped));
+    }
+    let mut rest = rest;
+    while rest.first_chunk().is_some_and(|block| classify(block).0 == 0xFFFF) {
+        rest = &rest[16..];
+    }
+    let (rest, _) = up_to(rest, |(spaces, _)| !spaces, |input| take_while(is_space).parse(input))?;
+    Ok((rest, &input[..input.len() - rest.len()]))
+}
+
+#[inline(always)]
+fn atom(input: &[u8]) -> Parsed<'_> {
+    up_to(input, |(spaces, brackets)| spaces | brackets, |input| take_till(ends_atom).parse(input))
 }
 
 /// A position in a text. An *atom* is a label or a word.
@@ -77,29 +109,38 @@ impl<'a> Lexer<'a> {
     }
 
     /// Skips white space and peeks at what follows.
-    #[inline]
+    #[inline(always)]
     pub fn next_byte(&mut self) -> Option<u8> {
         self.advance(space);
         self.peek()
     }
 
     /// The atom that starts here, which may be empty.
-    #[inline]
+    #[inline(always)]
     pub fn atom(&mut self) -> Span {
         let start = self.offset();
         self.advance(atom);
-        while self.escapes
-            && self.text[start..self.offset()].ends_with(b"\\")
-            && matches!(self.peek(), Some(b'(' | b')'))
-        {
-            self.bump();
-            self.advance(atom);
+        if self.escapes {
+            self.rest = Self::past_escapes(self.text, start, self.rest);
         }
         Span::new(start, self.offset())
     }
 
+    fn past_escapes(text: &[u8], start: usize, mut rest: &'a [u8]) -> &'a [u8] {
+        while let (true, [b'(' | b')', after @ ..]) = (text[start..text.len() - rest.len()].ends_with(b"\\"), rest) {
+            rest = atom(after).map_or(after, |(rest, _)| rest);
+        }
+        rest
+    }
+
+    /// Whether a token could not go on here.
+    #[inline(always)]
+    pub fn at_token_end(&self) -> bool {
+        self.peek().is_none_or(ends_atom)
+    }
+
     /// Steps over the `(` that was just peeked at, and gives the label after it, which may be empty.
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self) -> Span {
         self.bump();
         self.advance(space);
@@ -111,8 +152,8 @@ impl<'a> Lexer<'a> {
         &self.text[span.range()]
     }
 
-    #[inline]
-    fn advance(&mut self, parser: impl Fn(&[u8]) -> IResult<&[u8], &[u8], ()>) {
+    #[inline(always)]
+    fn advance(&mut self, parser: impl Fn(&[u8]) -> Parsed) {
         if let Ok((rest, _)) = parser(self.rest) {
             self.rest = rest;
         }

@@ -66,7 +66,7 @@ impl Folder {
             }
         };
         const FOR_PEOPLE: &[Format] = &[Format::Markdown, Format::Latex];
-        let data_is_shown = report.display.contains(&report.data);
+        let data_is_shown = report.typeset_data || report.display.contains(&report.data);
         add(
             &report.data,
             &[Format::Csv, Format::Json, Format::Markdown, Format::Latex][..if data_is_shown { 4 } else { 2 }],
@@ -74,7 +74,7 @@ impl Folder {
         report
             .display
             .iter()
-            .chain(&report.typeset)
+            .chain(&report.appendix)
             .filter(|table| **table != report.data)
             .for_each(|table| add(table, FOR_PEOPLE));
         report.more.iter().for_each(|table| add(table, &[Format::Csv]));

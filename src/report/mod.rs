@@ -5,6 +5,8 @@ mod font;
 mod page;
 pub mod plot;
 mod png;
+pub mod results;
+pub mod rows;
 mod svg;
 pub mod table;
 
@@ -39,6 +41,22 @@ impl Signature {
         }
         let flags = if flags.is_empty() { "default".to_owned() } else { flags.join(",") };
         self.with("dialect", reading.dialects.join(",")).with("cleaning", flags)
+    }
+
+    /// Adds the choice of categories, unless it is the default.
+    #[must_use]
+    pub fn with_categories(self, choice: &str) -> Self {
+        if choice == crate::analysis::Categories::OfDialect.to_string() {
+            self
+        } else {
+            self.with("categories", choice)
+        }
+    }
+
+    /// Adds the number of equal bins, or that they are the standard ones.
+    #[must_use]
+    pub fn with_bins(self, bins: Option<u32>) -> Self {
+        self.with("bins", bins.map_or("standard".to_owned(), |count| count.to_string()))
     }
 
     /// The line itself.
@@ -84,9 +102,11 @@ pub struct Report {
     pub display: Vec<Table>,
     /// All numbers in one long table, for CSV and JSON.
     pub data: Table,
-    /// What Markdown and LaTeX give, where that is not `display`.
-    pub typeset: Vec<Table>,
-    /// Further tables, which only [`Folder`] writes.
+    /// Whether Markdown and LaTeX give `data` too, and not `display`.
+    pub typeset_data: bool,
+    /// Further tables for people, which only the page and a [`Folder`] have.
+    pub appendix: Vec<Table>,
+    /// Further tables for programs, which only a [`Folder`] has.
     pub more: Vec<Table>,
     /// The figures.
     pub figures: Vec<Figure>,
@@ -106,7 +126,7 @@ impl Report {
     pub fn render(&self, format: Format) -> String {
         let tables = match format {
             Format::Csv | Format::Json => std::slice::from_ref(&self.data),
-            Format::Markdown | Format::Latex if !self.typeset.is_empty() => &self.typeset,
+            Format::Markdown | Format::Latex if self.typeset_data => std::slice::from_ref(&self.data),
             _ => &self.display,
         };
         table::render(tables, &self.signature, format)

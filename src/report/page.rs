@@ -72,7 +72,7 @@ pub fn render(report: &Report) -> String {
         title => printable(&report.title),
         signature => report.signature.as_str(),
         preamble => Serde(&report.preamble),
-        tables => Serde(report.display.iter().map(PageTable::from).collect::<Vec<_>>()),
+        tables => Serde(report.display.iter().chain(&report.appendix).map(PageTable::from).collect::<Vec<_>>()),
         figures => Serde(on_page.map(|figure| figure.to_svg("")).collect::<Vec<_>>()),
         examples => Serde(report.examples.iter().map(|example| [&example.caption, &example.svg]).collect::<Vec<_>>()),
         views => Serde(&views),

@@ -150,7 +150,7 @@ impl TreeBuilder {
     fn add(&mut self, label: Span, word: Span, kind: Kind) -> u32 {
         let index = self.tree.graph.node_count() as u32;
         let leaves = Span { start: self.leaves, end: self.leaves + 1 };
-        self.tree.graph.add_node(Node { label, word, leaves, after: index + 1, kind });
+        self.tree.graph.add_node(Node { label, word, leaves, after: index + 1, arity: 0, kind });
         index
     }
 
@@ -160,9 +160,10 @@ impl TreeBuilder {
         for &child in self.finished[first_child..].iter().rev() {
             graph.add_edge(NodeIndex::from(phrase), NodeIndex::from(child), ());
         }
+        let arity = (self.finished.len() - first_child) as u32;
         self.finished.truncate(first_child);
         let after = graph.node_count() as u32;
         let node = &mut graph[NodeIndex::from(phrase)];
-        (node.after, node.leaves.end) = (after, self.leaves);
+        (node.after, node.arity, node.leaves.end) = (after, arity, self.leaves);
     }
 }

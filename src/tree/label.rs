@@ -6,6 +6,14 @@ pub fn is_wrapper_label(label: &[u8]) -> bool {
     matches!(label, b"" | b"ROOT" | b"TOP" | b"S1" | b"VROOT")
 }
 
+/// The first eight bytes of the label with which `text` starts, as one number, so that labels can be compared
+/// without a branch on their length. Bytes past its `length` become 0xFF, which no text has.
+#[inline(always)]
+pub(crate) const fn label_code(text: &[u8; 8], length: usize) -> u64 {
+    let past_the_end = if length < 8 { u64::MAX << (8 * length) } else { 0 };
+    u64::from_le_bytes(*text) | past_the_end
+}
+
 /// The ASCII characters that end a base label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LabelSeparators([u64; 4]);

@@ -69,6 +69,7 @@ struct Node {
     leaves: Span,
     /// The first node after this one's subtree.
     after: u32,
+    arity: u32,
     kind: Kind,
 }
 
@@ -140,6 +141,18 @@ impl Tree {
         self.nodes().filter(|&node| !self.is_leaf(node))
     }
 
+    /// Replaces `list` with the phrases, without the unpredictable branch of [`Tree::phrases`].
+    #[inline]
+    pub(crate) fn list_phrases(&self, list: &mut Vec<NodeId>) {
+        list.resize(self.phrase_count() + 1, self.root());
+        let mut count = 0;
+        for node in self.nodes() {
+            list[count] = node;
+            count += usize::from(!self.is_leaf(node));
+        }
+        list.truncate(count);
+    }
+
     /// The leaves, left to right.
     #[inline]
     pub fn leaves(&self) -> impl DoubleEndedIterator<Item = NodeId> + Clone {
@@ -162,6 +175,12 @@ impl Tree {
             let (_, child) = self.graph.edge_endpoints(current)?;
             Some(NodeId(child.index() as u32))
         })
+    }
+
+    /// The number of a node's children.
+    #[inline]
+    pub fn arity(&self, node: NodeId) -> usize {
+        self.node(node).arity as usize
     }
 
     /// The phrase directly above a node; `None` for the root.
@@ -191,10 +210,26 @@ impl Tree {
         &self.text[self.node(node).label.range()]
     }
 
+    /// The bytes of a label as one number, if there are at most eight; equal numbers mean equal labels.
+    #[inline]
+    pub(crate) fn label_code(&self, node: NodeId) -> Option<u64> {
+        let label = self.node(node).label.range();
+        let bytes =
+            self.text.as_bytes()[label.start..].first_chunk::<8>().filter(|_| (1..=8).contains(&label.len()))?;
+        // Bytes past the label become 0xFF, which no text has.
+        Some(u64::from_le_bytes(*bytes) | (u64::MAX << 8) << (8 * (label.len() - 1)))
+    }
+
     /// The label without function tags and indices: `NP` for `NP-SBJ-1`.
     #[inline]
     pub fn base_label(&self, node: NodeId) -> &str {
         self.separators.base(self.label(node))
+    }
+
+    /// What ends a base label in this tree.
+    #[inline]
+    pub fn separators(&self) -> &LabelSeparators {
+        &self.separators
     }
 
     /// A leaf's word; empty for a phrase.

@@ -3,7 +3,7 @@
 use super::{NodeId, Span, Step, Tree, TreeBuilder};
 
 /// The side toward which [`binarize`] nests its new phrases.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Side {
     /// `(a b c)` becomes `((a b) c)`.
     Left,
@@ -116,7 +116,7 @@ pub fn binarize<'a>(tree: &Tree, side: Side, into: &'a mut TreeBuilder) -> &'a T
         }
         match step {
             Step::Open(phrase) => {
-                let children = tree.children(phrase).count();
+                let children = tree.arity(phrase);
                 let mut new_label = Span::default();
                 if children > 2 {
                     new_label.start = into.store("@").start;

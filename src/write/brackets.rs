@@ -14,14 +14,16 @@ const PLACEHOLDER_TAG: &str = "X";
 const DEEPEST_INDENT: usize = 60;
 
 /// The ways to write a tree.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Layout {
     /// Penn brackets on one line.
     #[default]
+    #[value(name = "lines", alias = "line")]
     Line,
     /// Penn brackets, with each phrase on a line of its own.
     Indented,
     /// The words alone.
+    #[value(name = "sentences", alias = "sentence")]
     Sentence,
     /// The label before its bracket, and no tags: `S(NP(N) VP(Vi) .)`.
     Sequence,
@@ -59,7 +61,7 @@ pub fn push_subtree(out: &mut Vec<u8>, tree: &Tree, top: NodeId, layout: Layout)
 fn would_be_unwrapped(tree: &Tree, top: NodeId) -> bool {
     !tree.is_leaf(top)
         && is_wrapper_label(tree.label(top).as_bytes())
-        && (tree.children(top).count() == 1 || tree.children(top).any(|child| tree.label(child) == "ID"))
+        && (tree.arity(top) == 1 || tree.children(top).any(|child| tree.label(child) == "ID"))
 }
 
 fn push_brackets(out: &mut Vec<u8>, tree: &Tree, top: NodeId, indented: bool) {

@@ -1,11 +1,13 @@
 //! Trees as text. What is written in brackets reads back as the same tree.
 
 mod brackets;
+mod convert;
 mod file;
 
 use std::io;
 
 pub use brackets::{FAILED_PARSE, Layout, push_subtree, push_tree, push_word};
+pub use convert::Conversion;
 pub use file::{PendingFile, WriteError};
 
 use crate::read::{self, Entry, Origin, ReadError, Reading, TreeSource};
@@ -35,10 +37,5 @@ pub fn stream<State: Send>(
 
 /// Writes every tree of a source on a line of its own, and `(())` for each failed parse.
 pub fn write_trees(source: &dyn TreeSource, out: &mut (dyn io::Write + Send)) -> Result<Reading, StreamError> {
-    let render = |(): &mut (), text: &mut Vec<u8>, entry: Entry, _: Origin| match entry {
-        Entry::Tree(tree) => push_tree(text, tree, Layout::Line),
-        Entry::Failed => text.extend_from_slice(FAILED_PARSE),
-        Entry::Empty | Entry::Filtered | Entry::Malformed(_) => {}
-    };
-    stream(source, || (), render, out)
+    Conversion::default().write(source, out)
 }

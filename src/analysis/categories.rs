@@ -1,0 +1,246 @@
+//! Which measures are taken, and which phrases fall in which category.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::measure::Measure;
+use crate::read::Dialect;
+use crate::search::{Matcher, Pattern};
+use crate::tree::{NodeId, Tree};
+
+/// The name of the category of whole trees.
+pub const WHOLE_TREES: &str = "tree";
+
+/// Where categories found in the trees, and then those of patterns, stand in results.
+const LABEL_RANK: u32 = 1 << 20;
+const PATTERN_RANK: u32 = 1 << 21;
+
+/// A choice of categories cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum SelectionError {
+    /// Two categories have one name.
+    #[error("two categories are called `{0}`; give one of them another name")]
+    Repeated(String),
+    /// A name or a label is empty.
+    #[error("a category is written NAME or NAME=LABEL+LABEL, with commas between categories")]
+    Empty,
+}
+
+/// The categories of phrases, beside whole trees.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Categories {
+    /// Those of each file's dialect.
+    #[default]
+    OfDialect,
+    /// One for every base label found.
+    Labels,
+    /// These names, with their base labels. One without labels is the dialect's category of that name or, failing
+    /// that, a base label.
+    Named(Vec<(String, Vec<String>)>),
+}
+
+/// Parses `labels`, or a list such as `NP,SBAR,WH=WHNP+WHPP`.
+impl FromStr for Categories {
+    type Err = SelectionError;
+
+    fn from_str(list: &str) -> Result<Self, SelectionError> {
+        if list == "labels" {
+            return Ok(Self::Labels);
+        }
+        let mut named: Vec<(String, Vec<String>)> = Vec::new();
+        for entry in list.split(',').map(str::trim).filter(|&entry| entry != WHOLE_TREES) {
+            let (name, labels) =
+                entry.split_once('=').map_or((entry, None), |(name, labels)| (name.trim(), Some(labels)));
+            let labels: Vec<String> =
+                labels.iter().flat_map(|labels| labels.split('+')).map(|label| label.trim().to_owned()).collect();
+            if name.is_empty() || labels.iter().any(String::is_empty) {
+                return Err(SelectionError::Empty);
+            }
+            if name == WHOLE_TREES || named.iter().any(|(known, _)| known == name) {
+                return Err(SelectionError::Repeated(name.to_owned()));
+            }
+            named.push((name.to_owned(), labels));
+        }
+        Ok(Self::Named(named))
+    }
+}
+
+impl fmt::Display for Categories {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entry = |(name, labels): &(String, Vec<String>)| match &labels[..] {
+            [] => name.clone(),
+            _ => format!("{name}={}", labels.join("+")),
+        };
+        match self {
+            Self::OfDialect => out.write_str("default"),
+            Self::Labels => out.write_str("labels"),
+            Self::Named(named) if named.is_empty() => out.write_str(WHOLE_TREES),
+            Self::Named(named) => out.write_str(&named.iter().map(entry).collect::<Vec<_>>().join(",")),
+        }
+    }
+}
+
+/// What is measured, and on what.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    /// The measures.
+    pub measures: Vec<&'static Measure>,
+    /// The categories by label.
+    pub categories: Categories,
+    /// Further categories: the nodes that match each pattern.
+    pub patterns: Vec<(String, Pattern)>,
+}
+
+impl Default for Selection {
+    fn default() -> Self {
+        Self { measures: Measure::paper(), categories: Categories::default(), patterns: Vec::new() }
+    }
+}
+
+impl Selection {
+    /// These measures, on whole trees alone.
+    pub fn whole_trees(measures: Vec<&'static Measure>) -> Self {
+        Self { measures, categories: Categories::Named(Vec::new()), patterns: Vec::new() }
+    }
+
+    /// The measures that apply to a category.
+    pub fn measures_of(&self, category: &str) -> Vec<&'static Measure> {
+        self.measures.iter().copied().filter(|measure| measure.inside || category != WHOLE_TREES).collect()
+    }
+
+    /// The categories in words, for signatures and for telling whether two profiles agree.
+    pub fn describe_categories(&self) -> String {
+        let patterns = self.patterns.iter().map(|(name, pattern)| format!(";{name}={pattern}"));
+        self.categories.to_string() + &patterns.collect::<String>()
+    }
+}
+
+/// A category's place in results, and its name.
+pub(super) type Key = (u32, String);
+
+/// Sorts one thread's phrases into categories, which it numbers as it meets them. Number 0 is whole trees.
+pub(super) struct Classifier<'a> {
+    selection: &'a Selection,
+    keys: Vec<Key>,
+    numbers: HashMap<String, usize>,
+    dialect: Option<Arc<Dialect>>,
+    /// For each base label met, where its categories are in `lists`.
+    by_label: HashMap<Box<str>, Range<usize>>,
+    /// The same for the last few full labels, by their [`Tree::label_code`], which is far quicker.
+    recent: Vec<(u64, Range<usize>)>,
+    lists: Vec<usize>,
+    matcher: Matcher,
+}
+
+const RECENT_BITS: u32 = 10;
+
+impl<'a> Classifier<'a> {
+    pub fn new(selection: &'a Selection) -> Self {
+        let mut classifier = Self {
+            selection,
+            keys: vec![(0, WHOLE_TREES.to_owned())],
+            numbers: HashMap::default(),
+            dialect: None,
+            by_label: HashMap::default(),
+            recent: Vec::new(),
+            lists: Vec::new(),
+            matcher: Matcher::default(),
+        };
+        classifier.keys.extend((PATTERN_RANK..).zip(selection.patterns.iter().map(|(name, _)| name.clone())));
+        classifier
+    }
+
+    pub fn keys(&self) -> &[Key] {
+        &self.keys
+    }
+
+    /// Calls `found` for each category of each of these phrases, and then for each node that a pattern matches.
+    #[inline]
+    pub fn classify(
+        &mut self,
+        tree: &Tree,
+        phrases: &[NodeId],
+        dialect: &Arc<Dialect>,
+        mut found: impl FnMut(NodeId, usize),
+    ) {
+        if !self.dialect.as_ref().is_some_and(|last| Arc::ptr_eq(last, dialect)) {
+            self.dialect = Some(dialect.clone());
+            self.by_label.clear();
+            self.lists.clear();
+            self.recent = vec![(u64::MAX, 0..0); 1 << RECENT_BITS];
+        }
+        for &phrase in phrases {
+            let code = tree.label_code(phrase);
+            let slot = (code.unwrap_or(0).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - RECENT_BITS)) as usize;
+            let list = match &self.recent[slot] {
+                (known, list) if Some(*known) == code => list.clone(),
+                _ => {
+                    let list = self.look_up(tree.base_label(phrase), dialect);
+                    self.recent[slot] = (code.unwrap_or(u64::MAX), list.clone());
+                    list
+                }
+            };
+            self.lists[list].iter().for_each(|&category| found(phrase, category));
+        }
+        for (category, (_, pattern)) in (1..).zip(&self.selection.patterns) {
+            self.matcher.phrases(pattern, tree).for_each(|node| found(node, category));
+        }
+    }
+
+    fn look_up(&mut self, label: &str, dialect: &Dialect) -> Range<usize> {
+        if let Some(list) = self.by_label.get(label) {
+            return list.clone();
+        }
+        let start = self.lists.len();
+        for (rank, mut name) in self.selection.categories.of_label(label, dialect) {
+            // A pattern takes the place of the category whose name it has.
+            if self.selection.patterns.iter().any(|(taken, _)| *taken == name) {
+                continue;
+            }
+            if name == WHOLE_TREES {
+                name = format!("{name} (label)");
+            }
+            let number = *self.numbers.entry(name.clone()).or_insert(self.keys.len());
+            match self.keys.get_mut(number) {
+                Some((known_rank, _)) => *known_rank = rank.min(*known_rank),
+                None => self.keys.push((rank, name)),
+            }
+            self.lists.push(number);
+        }
+        self.by_label.insert(label.into(), start..self.lists.len());
+        start..self.lists.len()
+    }
+}
+
+impl Categories {
+    /// The categories in which a base label falls.
+    pub(super) fn of_label(&self, label: &str, dialect: &Dialect) -> Vec<Key> {
+        let has = |labels: &[String]| labels.iter().any(|known| known == label);
+        match self {
+            Self::OfDialect => (1..)
+                .zip(dialect.categories())
+                .filter(|(_, category)| has(&category.labels))
+                .map(|(rank, category)| (rank, category.name.clone()))
+                .collect(),
+            Self::Labels if label.is_empty() => Vec::new(),
+            Self::Labels => vec![(LABEL_RANK, label.to_owned())],
+            Self::Named(named) => {
+                let holds =
+                    |name: &str, labels: &[String]| match dialect.categories().iter().find(|own| own.name == name) {
+                        _ if !labels.is_empty() => has(labels),
+                        Some(own) => has(&own.labels),
+                        None => name == label,
+                    };
+                (1..)
+                    .zip(named)
+                    .filter(|(_, (name, labels))| holds(name, labels))
+                    .map(|(rank, (name, _))| (rank, name.clone()))
+                    .collect()
+            }
+        }
+    }
+}

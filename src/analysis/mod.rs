@@ -1,0 +1,30 @@
+//! The analyses. Each takes any [`TreeSource`](crate::read::TreeSource), works on all threads of rayon's current
+//! pool, and gives the same result on any number of them.
+//!
+//! ```
+//! use treeshape::analysis::{Profile, Selection};
+//! use treeshape::measure::Measure;
+//! use treeshape::read::{ReadOptions, Treebank};
+//!
+//! let treebank = Treebank::open(["treebanks/japanese.psd"], ReadOptions::default())?;
+//! let profile = Profile::of(&treebank, &Selection::default())?;
+//! let clauses = profile.category("S").unwrap();
+//! assert!(clauses.summary(Measure::named("rogers_j")?).unwrap().mean < 0.0); // left-branching
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod categories;
+pub mod check;
+pub mod compare;
+mod corpus;
+mod extremes;
+mod profile;
+mod profile_file;
+pub mod rows;
+mod sorter;
+
+pub use categories::{Categories, Selection, SelectionError, WHOLE_TREES};
+pub use corpus::{Corpus, CorpusError, FileSummary};
+pub use extremes::{Extreme, Extremes};
+pub use profile::{CategoryProfile, Profile};
+pub use profile_file::SHIPPED;

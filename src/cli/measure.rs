@@ -1,0 +1,60 @@
+//! `treeshape measure`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use treeshape::analysis::rows::{Rows, Unit};
+use treeshape::report::rows::{RowFile, write_rows};
+
+use super::input::{self, ReadArgs};
+use super::output::StreamArgs;
+use super::selection::SelectionArgs;
+use super::usage;
+
+/// A row of measures for each tree or phrase, for pandas or R
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  treeshape measure corpus/ --per phrase > phrases.csv
+  treeshape measure corpus/ --words --output trees.parquet")]
+pub struct Args {
+    /// Files, folders, or `-` for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// What gets a row
+    #[arg(long, value_enum, default_value_t)]
+    per: Unit,
+    /// End each row with its words
+    #[arg(long)]
+    words: bool,
+    /// The format of the rows [default: by the extension of --output, else csv]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<RowFile>,
+    #[command(flatten)]
+    stream: StreamArgs,
+    #[command(flatten)]
+    selection: SelectionArgs,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let by_extension = || RowFile::from_str(args.stream.output.as_ref()?.extension()?.to_str()?, true).ok();
+    let format = args.format.or_else(by_extension).unwrap_or_default();
+    if format == RowFile::Parquet && args.stream.output.is_none() && std::io::stdout().is_terminal() {
+        return Err(usage("Parquet is not text; write it to a file with --output"));
+    }
+    let rows = Rows { selection: args.selection.get()?, unit: args.per, words: args.words };
+    if rows.measures().is_empty() {
+        return Err(usage("these measures look outside a phrase, so they need --per phrase"));
+    }
+    let treebank = args.read.open(&args.paths)?;
+    input::protect(Some(&treebank), args.stream.output.as_deref())?;
+    let reading = args.stream.write(|out| Ok(write_rows(&treebank, &rows, format, out)?))?;
+    input::announce(&input::name_of(&args.paths), &reading);
+    super::console::note(
+        treeshape::report::Signature::default().with_reading(&reading, treebank.options.cleaning).as_str(),
+    );
+    Ok(())
+}

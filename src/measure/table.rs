@@ -1,0 +1,105 @@
+//! The one table of measures. Help, columns and plots all derive from it.
+
+use super::{Measure, Shape};
+use crate::stats::Scale;
+
+const INSIDE: bool = true;
+const OUTSIDE: bool = false;
+
+macro_rules! measures {
+    ($($name:ident, $title:literal, $scale:ident, $inside:ident, $description:literal, $formula:expr;)*) => {
+        &[$({
+            #[inline]
+            fn $name(shape: &Shape) -> f64 {
+                let formula: fn(&Shape) -> _ = $formula;
+                f64::from(formula(shape))
+            }
+            Measure {
+                name: stringify!($name),
+                title: $title,
+                description: $description,
+                scale: Scale::$scale,
+                inside: $inside,
+                one: $name,
+                many: |shapes, values| values.extend(shapes.iter().map($name)),
+            }
+        }),*]
+    };
+}
+
+/// `sum / (L - 2)`, and 0 for phrases too short to branch either way.
+#[inline]
+fn per_inner_leaf(shape: &Shape, sum: f64) -> f64 {
+    let quotient = sum / f64::from(shape.leaves.max(3) - 2);
+    if shape.leaves > 2 { quotient } else { 0.0 }
+}
+
+/// Rounding may carry a sum of fractions just past its bound.
+#[inline]
+fn signed(value: f64) -> f64 {
+    value.clamp(-1.0, 1.0)
+}
+
+/// Every measure, the paper's thirteen first.
+pub static MEASURES: &[Measure] = measures! {
+    corrected_colless, "Corrected Colless index", Signed, INSIDE,
+        "Branching direction, from -1 (left) to 1 (right); large phrases count most.",
+        |s| signed(per_inner_leaf(s, 2.0 * s.leans / f64::from(s.leaves.max(2) - 1)));
+    equal_weights_colless, "Equal-weights Colless index", Signed, INSIDE,
+        "Branching direction, from -1 (left) to 1 (right); all phrases count alike.",
+        |s| signed(per_inner_leaf(s, s.relative_leans));
+    rogers_j, "Rogers' J", Signed, INSIDE,
+        "Phrases that lean right less those that lean left, from -1 (left) to 1 (right).",
+        |s| per_inner_leaf(s, f64::from(s.lean_signs));
+    max_center_embedding, "Max center embedding", Whole, INSIDE,
+        "How often the most embedded word is enclosed on both sides; 0 for pure left or right branching.",
+        |s| s.to_leaves.count();
+    aspect_ratio, "Aspect ratio", Ratio, INSIDE,
+        "Phrases per leaf: near 0 is flat, near 1 is binary, and more means unary chains.",
+        |s| f64::from(s.phrases) / f64::from(s.leaves);
+    node_level, "Node level", Whole, INSIDE,
+        "Height: the edges on the longest path down to a leaf.",
+        |s| s.level;
+    leaves_inside, "Leaves inside", Whole, INSIDE,
+        "Length: the number of leaves.",
+        |s| s.leaves;
+    span_ratio, "Span ratio", Share, OUTSIDE,
+        "The share of the sentence that the phrase covers.",
+        |s| f64::from(s.leaves) / f64::from(s.left + s.leaves + s.right);
+    leaves_outside, "Leaves outside", Whole, OUTSIDE,
+        "The leaves of the sentence outside the phrase.",
+        |s| s.left + s.right;
+    leaves_left, "Leaves to the left", Whole, OUTSIDE,
+        "The leaves of the sentence before the phrase.",
+        |s| s.left;
+    leaves_right, "Leaves to the right", Whole, OUTSIDE,
+        "The leaves of the sentence after the phrase.",
+        |s| s.right;
+    node_depth, "Node depth", Whole, OUTSIDE,
+        "The edges from the root down to the phrase.",
+        |s| s.depth;
+    outside_center_embedding, "Outside center embedding", Whole, OUTSIDE,
+        "How often the phrase itself is enclosed on both sides.",
+        |s| s.from_root.count();
+    normalized_aspect_ratio, "Normalized aspect ratio", Ratio, INSIDE,
+        "From 0 (flat) to 1 (binary); above 1 only with unary chains.",
+        |s| per_inner_leaf(s, f64::from(s.phrases) - 1.0);
+    normalized_center_embedding, "Normalized center embedding", Ratio, INSIDE,
+        "The center embedding of phrases, as a share of the most that this length allows without unary chains.",
+        |s| if s.leaves > 3 { f64::from(s.to_phrases.count()) / f64::from((s.leaves - 3).div_ceil(2)) } else { 0.0 };
+    mean_arity, "Mean arity", Ratio, INSIDE,
+        "Children per phrase; more is flatter.",
+        |s| f64::from(s.leaves + s.phrases - 1) / f64::from(s.phrases.max(1));
+    mean_leaf_depth, "Mean leaf depth", Ratio, INSIDE,
+        "The mean number of edges down to a leaf (Sackin's index per leaf).",
+        |s| s.leaf_depths as f64 / f64::from(s.leaves);
+    max_yngve_depth, "Max Yngve depth", Whole, INSIDE,
+        "The most right siblings pending at any word; high in left-branching trees.",
+        |s| s.deepest_yngve;
+    mean_yngve_depth, "Mean Yngve depth", Ratio, INSIDE,
+        "The mean number of right siblings pending at a word; high in left-branching trees.",
+        |s| s.yngve_depths as f64 / f64::from(s.leaves);
+    strahler, "Strahler number", Whole, INSIDE,
+        "Branching complexity: it grows only where two equally complex children meet.",
+        |s| s.strahler;
+};

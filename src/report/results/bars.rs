@@ -1,0 +1,48 @@
+//! From distributions to the bars of a histogram.
+
+use crate::measure::Measure;
+use crate::report::plot::Bars;
+use crate::stats::{Bins, Counts, Distribution, Scale};
+
+/// A panel has room for this many bars; more are joined.
+const MOST_BARS: u64 = 125;
+
+/// The share of an unbounded distribution that is shown, so that one huge tree cannot squash the rest.
+const SHOWN: f64 = 0.997;
+
+/// The last bin that is shown of some histograms.
+pub fn last_shown<'a>(bins: Bins, histograms: impl Iterator<Item = &'a Counts>) -> u64 {
+    let cut = |counts: &Counts| counts.cell_at((counts.total() as f64 * SHOWN) as u64);
+    bins.last().unwrap_or_else(|| histograms.filter_map(cut).max().unwrap_or(0).max(2))
+}
+
+/// Where a bin starts in a picture. One of a whole number is centred on it.
+pub fn drawn_edge(bins: Bins, bin: u64) -> f64 {
+    bins.edge(bin) - if bins.scale() == Scale::Whole && bins.width() >= 1.0 { 0.5 } else { 0.0 }
+}
+
+/// Bars on common bins for named distributions.
+pub fn bars(series: &[(&str, &Distribution)], mut bins: Bins) -> Vec<Bars> {
+    let gathered = |bins: Bins| series.iter().map(|(_, values)| bins.gather(values.cells())).collect::<Vec<_>>();
+    bins = bins.widened((last_shown(bins, gathered(bins).iter()) + 1).div_ceil(MOST_BARS));
+    let histograms = gathered(bins);
+    let last = last_shown(bins, histograms.iter());
+    let one = |((name, values), counts): (&(&str, &Distribution), &Counts)| {
+        let (mut percentages, total) = (vec![0.0; last as usize + 1], counts.total() as f64);
+        for (bin, count) in counts.iter().take_while(|&(bin, _)| bin <= last) {
+            percentages[bin as usize] = 100.0 * count as f64 / total;
+        }
+        let (start, width, whole) = (drawn_edge(bins, 0), bins.width(), bins.scale() == Scale::Whole);
+        Some(Bars { name: (*name).to_owned(), start, width, percentages, whole, mean: values.summary()?.mean })
+    };
+    series.iter().zip(&histograms).filter_map(one).collect()
+}
+
+/// A measure's name on an axis.
+pub fn axis_label(measure: &Measure) -> String {
+    if measure.scale == Scale::Signed {
+        format!("left ←  {}  → right", measure.title)
+    } else {
+        measure.title.to_owned()
+    }
+}
