@@ -1,0 +1,46 @@
+//! Seeded trials on all threads. Each has its own random stream, so the threads change nothing.
+
+use rayon::prelude::*;
+
+use crate::seed::{self, Random};
+
+/// The outcomes of `count` trials, in order. A trial is given its number, from 0.
+///
+/// ```
+/// use rand::RngExt;
+///
+/// let throw = |_, random: &mut treeshape::seed::Random| random.random_range(1..=6);
+/// assert_eq!(treeshape::net::trials::run(20, 7, throw)[..5], treeshape::net::trials::run(5, 7, throw));
+/// ```
+pub fn run<Outcome: Send>(
+    count: usize,
+    seed: u64,
+    trial: impl Fn(usize, &mut Random) -> Outcome + Sync,
+) -> Vec<Outcome> {
+    (0..count)
+        .into_par_iter()
+        .with_max_len(1)
+        .map(|number| trial(number, &mut seed::stream(seed, number as u64)))
+        .collect()
+}
+
+/// The outcomes up to and including the first that is `good`, or all `most` if none is.
+pub fn until<Outcome: Send>(
+    most: usize,
+    seed: u64,
+    trial: impl Fn(usize, &mut Random) -> Outcome + Sync,
+    good: impl Fn(&Outcome) -> bool,
+) -> Vec<Outcome> {
+    let mut outcomes = Vec::new();
+    while outcomes.len() < most {
+        let wave = (outcomes.len()..most.min(outcomes.len() + rayon::current_num_threads())).into_par_iter();
+        for outcome in wave.map(|number| trial(number, &mut seed::stream(seed, number as u64))).collect::<Vec<_>>() {
+            let is_last = good(&outcome);
+            outcomes.push(outcome);
+            if is_last {
+                return outcomes;
+            }
+        }
+    }
+    outcomes
+}
