@@ -1,17 +1,61 @@
 //! Grammars on the command line.
 
 use anyhow::Result;
+use treeshape::grammar::{Grammar, GrammarError};
+use treeshape::write::write_trees;
+
+use super::{console, usage};
+
+/// The greatest length of sampled trees, unless the least is greater.
+const USUAL_LONGEST: usize = 30;
 
 /// The flags of `generate --grammar`.
 #[derive(clap::Args)]
-pub struct LengthArgs {}
+pub struct LengthArgs {
+    /// With --grammar: the least number of words, not counting full stops
+    #[arg(long, value_name = "N", requires = "grammar")]
+    min_length: Option<usize>,
+    /// With --grammar: the greatest number of words, not counting full stops [default with --count: 30]
+    #[arg(long, value_name = "N", requires = "grammar")]
+    max_length: Option<usize>,
+}
+
+/// The grammar that `--grammar` names.
+pub fn load(name: &str) -> Result<Grammar> {
+    let grammar = Grammar::load(name)?;
+    let unused = grammar.unused_labels();
+    if let Some(first) = unused.first() {
+        let more = if unused.len() > 1 { format!(" and {} more labels", unused.len() - 1) } else { String::new() };
+        console::warn(format_args!("{name}: no tree can use the rules of `{first}`{more}; is a name misspelt?"));
+    }
+    Ok(grammar)
+}
 
 /// A grammar's symbols, for reading the sequence dialect without spaces.
-pub fn symbols(_grammar: &str) -> Result<Vec<String>> {
-    anyhow::bail!("grammars are not available yet")
+pub fn symbols(grammar: &str) -> Result<Vec<String>> {
+    let mut symbols: Vec<_> = Grammar::load(grammar)?.symbols().map(str::to_owned).collect();
+    symbols.sort();
+    symbols.dedup();
+    Ok(symbols)
 }
 
 /// Lists a grammar's trees or, given a count, samples them.
-pub fn generate(_grammar: &str, _: &LengthArgs, _count: Option<u64>, _seed: u64) -> Result<()> {
-    anyhow::bail!("grammars are not available yet")
+pub fn generate(grammar: &str, lengths: &LengthArgs, count: Option<u64>, seed: u64) -> Result<()> {
+    let least = lengths.min_length.unwrap_or(0);
+    let most = match (lengths.max_length, count) {
+        (Some(most), _) if most < least => return Err(usage("--min-length is larger than --max-length")),
+        (Some(most), _) => most,
+        (None, Some(_)) => USUAL_LONGEST.max(least),
+        (None, None) => return Err(usage("give --max-length to list the trees, or --count to sample them")),
+    };
+    let grammar = load(grammar)?;
+    let advise = |error| match error {
+        GrammarError::TooMany { .. } => anyhow::anyhow!("{error}; lower --max-length, or sample with --count"),
+        other => other.into(),
+    };
+    match count {
+        Some(count) => write_trees(&grammar.sample(least..=most, count, seed)?, &mut console::Stdout)?,
+        None => write_trees(&grammar.list(least..=most).map_err(advise)?, &mut console::Stdout)?,
+    };
+    Ok(())
 }
