@@ -11,6 +11,7 @@ pub mod parser;
 pub mod read;
 pub mod report;
 pub mod saved;
+pub mod score;
 pub mod search;
 pub mod seed;
 pub mod stats;

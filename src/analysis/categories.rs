@@ -1,7 +1,6 @@
 //! Which measures are taken, and which phrases fall in which category.
 
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use foldhash::HashMap;
 use crate::measure::Measure;
 use crate::read::Dialect;
 use crate::search::{Matcher, Pattern};
-use crate::tree::{NodeId, Tree};
+use crate::tree::{LabelCache, NodeId, Tree};
 
 /// The name of the category of whole trees.
 pub const WHOLE_TREES: &str = "tree";
@@ -124,42 +123,41 @@ pub(super) type Key = (u32, String);
 
 /// Sorts one thread's phrases into categories, which it numbers as it meets them. Number 0 is whole trees.
 pub(super) struct Classifier<'a> {
-    selection: &'a Selection,
-    keys: Vec<Key>,
-    numbers: HashMap<String, usize>,
+    labels: LabelTable<'a>,
     dialect: Option<Arc<Dialect>>,
-    /// For each base label met, where its categories are in `lists`.
-    by_label: HashMap<Box<str>, Range<usize>>,
-    /// The same for the last few full labels, by their [`Tree::label_code`], which is far quicker.
-    recent: Vec<(u64, Range<usize>)>,
-    lists: Vec<usize>,
+    recent: LabelCache<(usize, usize)>,
     matcher: Matcher,
 }
 
-const RECENT_BITS: u32 = 10;
+struct LabelTable<'a> {
+    selection: &'a Selection,
+    keys: Vec<Key>,
+    numbers: HashMap<String, usize>,
+    /// For each base label met, where its categories start and end in `lists`.
+    by_label: HashMap<Box<str>, (usize, usize)>,
+    lists: Vec<usize>,
+}
 
 impl<'a> Classifier<'a> {
     pub fn new(selection: &'a Selection) -> Self {
-        let mut classifier = Self {
+        let mut keys = vec![(0, WHOLE_TREES.to_owned())];
+        keys.extend((PATTERN_RANK..).zip(selection.patterns.iter().map(|(name, _)| name.clone())));
+        let labels = LabelTable {
             selection,
-            keys: vec![(0, WHOLE_TREES.to_owned())],
+            keys,
             numbers: HashMap::default(),
-            dialect: None,
             by_label: HashMap::default(),
-            recent: Vec::new(),
             lists: Vec::new(),
-            matcher: Matcher::default(),
         };
-        classifier.keys.extend((PATTERN_RANK..).zip(selection.patterns.iter().map(|(name, _)| name.clone())));
-        classifier
+        Self { labels, dialect: None, recent: LabelCache::default(), matcher: Matcher::default() }
     }
 
     pub fn keys(&self) -> &[Key] {
-        &self.keys
+        &self.labels.keys
     }
 
-    /// Calls `found` for each category of each of these phrases, and then for each node that a pattern matches.
-    #[inline]
+    /// Calls `found` for each category of each of these phrases, and then for each phrase that a pattern matches.
+    #[inline(always)]
     pub fn classify(
         &mut self,
         tree: &Tree,
@@ -167,33 +165,30 @@ impl<'a> Classifier<'a> {
         dialect: &Arc<Dialect>,
         mut found: impl FnMut(NodeId, usize),
     ) {
-        if !self.dialect.as_ref().is_some_and(|last| Arc::ptr_eq(last, dialect)) {
-            self.dialect = Some(dialect.clone());
-            self.by_label.clear();
-            self.lists.clear();
-            self.recent = vec![(u64::MAX, 0..0); 1 << RECENT_BITS];
+        if self.dialect.as_ref().is_none_or(|last| !Arc::ptr_eq(last, dialect))
+            && self.dialect.replace(dialect.clone()).is_some()
+        {
+            self.labels.by_label.clear();
+            self.labels.lists.clear();
+            self.recent = LabelCache::default();
         }
         for &phrase in phrases {
-            let code = tree.label_code(phrase);
-            let slot = (code.unwrap_or(0).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - RECENT_BITS)) as usize;
-            let list = match &self.recent[slot] {
-                (known, list) if Some(*known) == code => list.clone(),
-                _ => {
-                    let list = self.look_up(tree.base_label(phrase), dialect);
-                    self.recent[slot] = (code.unwrap_or(u64::MAX), list.clone());
-                    list
-                }
-            };
-            self.lists[list].iter().for_each(|&category| found(phrase, category));
+            let (start, end) =
+                self.recent.get(tree.label_code(phrase), || self.labels.look_up(tree.base_label(phrase), dialect));
+            for &category in &self.labels.lists[start..end] {
+                found(phrase, category);
+            }
         }
-        for (category, (_, pattern)) in (1..).zip(&self.selection.patterns) {
-            self.matcher.phrases(pattern, tree).for_each(|node| found(node, category));
+        for (category, (_, pattern)) in (1..).zip(&self.labels.selection.patterns) {
+            self.matcher.phrases(pattern, tree).for_each(|phrase| found(phrase, category));
         }
     }
+}
 
-    fn look_up(&mut self, label: &str, dialect: &Dialect) -> Range<usize> {
-        if let Some(list) = self.by_label.get(label) {
-            return list.clone();
+impl LabelTable<'_> {
+    fn look_up(&mut self, label: &str, dialect: &Dialect) -> (usize, usize) {
+        if let Some(&list) = self.by_label.get(label) {
+            return list;
         }
         let start = self.lists.len();
         for (rank, mut name) in self.selection.categories.of_label(label, dialect) {
@@ -211,8 +206,7 @@ impl<'a> Classifier<'a> {
             }
             self.lists.push(number);
         }
-        self.by_label.insert(label.into(), start..self.lists.len());
-        start..self.lists.len()
+        *self.by_label.entry(label.into()).or_insert((start, self.lists.len()))
     }
 }
 

@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod console;
 mod convert;
+mod evalb;
 mod generate;
 mod grammar;
 mod input;
@@ -15,9 +16,11 @@ mod parser;
 mod selection;
 mod translate;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io;
 use std::num::NonZeroU16;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -42,6 +45,7 @@ struct Cli {
 enum Command {
     Analyze(analyze::Args),
     Compare(compare::Args),
+    Evalb(evalb::Args),
     Measure(measure::Args),
     Check(check::Args),
     Convert(convert::Args),
@@ -67,12 +71,26 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
         .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
+fn start_threads(count: Option<u16>) -> Result<()> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(count.map_or(0, usize::from)).build_global()?)
+}
+
 fn run() -> Result<ExitCode> {
-    let Cli { command, threads, seed } = Cli::parse();
-    rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, |count| count.get().into())).build_global()?;
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let names_evalb =
+        |argument: &OsString| Path::new(argument).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("evalb"));
+    if let Some(place) = arguments.iter().take(2).position(names_evalb) {
+        return evalb::run(arguments[place + 1..].to_vec(), start_threads);
+    }
+    let Cli { command, threads, seed } = Cli::parse_from(arguments);
+    let threads = threads.map(NonZeroU16::get);
+    if !matches!(command, Command::Evalb(_)) {
+        start_threads(threads)?;
+    }
     match command {
         Command::Analyze(args) => analyze::run(args)?,
         Command::Compare(args) => compare::run(args, seed)?,
+        Command::Evalb(args) => return evalb::run(args.arguments, |own| start_threads(own.or(threads))),
         Command::Measure(args) => measure::run(args)?,
         Command::Check(args) => return check::run(args),
         Command::Convert(args) => convert::run(args)?,

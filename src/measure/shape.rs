@@ -75,9 +75,15 @@ impl Shapes {
         for &phrase in self.phrases.iter().rev() {
             self.shapes[phrase.index()] = self.sum_up(tree, phrase);
         }
-        for node in tree.nodes() {
-            self.hand_down(tree, node);
+        for index in 0..self.phrases.len() {
+            self.hand_down(tree, self.phrases[index]);
         }
+    }
+
+    /// Measures a tree, and also where each of its leaves stands, which [`Shapes::compute`] leaves out.
+    pub fn compute_with_leaves(&mut self, tree: &Tree) {
+        self.compute(tree);
+        tree.leaves().for_each(|leaf| self.hand_down(tree, leaf));
     }
 
     /// The phrases of the tree that was measured, in preorder.

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use walkdir::WalkDir;
 
 use super::ReadError;
-use super::input::{Reader, peek};
+use super::input::{Reader, decode, peek};
 
 const TREE_EXTENSIONS: [&str; 6] = ["mrg", "ptb", "psd", "prd", "tree", "gld"];
 const PACKED_EXTENSIONS: [&str; 4] = ["gz", "zst", "xz", "bz2"];
@@ -69,6 +69,11 @@ impl InputFile {
             Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
             Place::Spooled(copy) => Box::new(copy.reopen()?),
         })
+    }
+
+    /// Opens it as bytes, decompressed and, after a UTF-16 byte-order mark, turned into UTF-8.
+    pub fn open_decoded(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(decode(self.open()?, None)?.reader)
     }
 
     /// Its first bytes, as they are stored. Even a pipe can still be read from its start afterwards.

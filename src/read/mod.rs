@@ -29,7 +29,7 @@ mod sequence;
 mod split;
 mod stream;
 mod tally;
-mod token;
+pub(crate) mod token;
 mod treebank;
 
 pub use clean::Cleaning;

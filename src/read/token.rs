@@ -133,6 +133,15 @@ impl<'a> Lexer<'a> {
         rest
     }
 
+    /// Steps over a `)` that no word follows at once, if one comes next.
+    #[inline(always)]
+    pub fn closes(&mut self) -> bool {
+        self.peek() == Some(b')') && {
+            self.bump();
+            self.at_token_end()
+        }
+    }
+
     /// Whether a token could not go on here.
     #[inline(always)]
     pub fn at_token_end(&self) -> bool {

@@ -21,7 +21,7 @@ pub struct Counts {
 
 impl Counts {
     /// Adds to a cell.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, cell: u64, count: u64) {
         match self.dense.get_mut(cell as usize) {
             Some(slot) => *slot += count,

@@ -94,7 +94,10 @@ impl Distribution {
     pub fn add(&mut self, values: &[f64], weights: impl Iterator<Item = u32>) {
         let weighted = values.iter().zip(weights);
         if self.scale == Scale::Whole {
-            return weighted.for_each(|(&value, weight)| self.cells.add(value as i64 as u64, weight.into()));
+            for (&value, weight) in weighted {
+                self.cells.add(u64::from(value as u32), weight.into());
+            }
+            return;
         }
         let Self { scale, mut sum, mut squares, mut least, mut most, .. } = *self;
         for (&value, weight) in weighted {

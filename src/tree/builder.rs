@@ -66,7 +66,7 @@ impl TreeBuilder {
     }
 
     /// Closes the innermost open phrase, and says whether it had a leaf and so was kept.
-    #[inline]
+    #[inline(always)]
     pub fn close(&mut self) -> bool {
         let Some((phrase, first_child)) = self.open.pop() else { return false };
         let kept = (first_child as usize) < self.finished.len();
@@ -133,20 +133,20 @@ impl TreeBuilder {
         self.tree.graph[NodeIndex::new(0)].label = label;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open_span(&mut self, label: Span) {
         let phrase = self.add(label, Span::default(), Kind::Phrase);
         self.open.push((phrase, self.finished.len() as u32));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn leaf_span(&mut self, tag: Span, word: Span, kind: Kind) {
         let leaf = self.add(tag, word, kind);
         self.leaves += 1;
         self.finished.push(leaf);
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, label: Span, word: Span, kind: Kind) -> u32 {
         let index = self.tree.graph.node_count() as u32;
         let leaves = Span { start: self.leaves, end: self.leaves + 1 };
@@ -154,7 +154,7 @@ impl TreeBuilder {
         index
     }
 
-    #[inline]
+    #[inline(always)]
     fn adopt(&mut self, phrase: u32, first_child: usize) {
         let graph = &mut self.tree.graph;
         for &child in self.finished[first_child..].iter().rev() {

@@ -5,6 +5,7 @@
 
 mod builder;
 mod label;
+mod label_cache;
 pub mod transform;
 mod walk;
 
@@ -14,7 +15,9 @@ use petgraph::Direction;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 pub use builder::TreeBuilder;
+pub(crate) use label::label_code;
 pub use label::{LabelSeparators, is_wrapper_label};
+pub(crate) use label_cache::LabelCache;
 pub use walk::{Step, Walk};
 
 /// A node of one [`Tree`]. Ids compare in preorder.
@@ -144,11 +147,22 @@ impl Tree {
     /// Replaces `list` with the phrases, without the unpredictable branch of [`Tree::phrases`].
     #[inline]
     pub(crate) fn list_phrases(&self, list: &mut Vec<NodeId>) {
-        list.resize(self.phrase_count() + 1, self.root());
-        let mut count = 0;
+        self.list(false, self.phrase_count(), list);
+    }
+
+    /// Replaces `list` with the leaves.
+    #[inline]
+    pub(crate) fn list_leaves(&self, list: &mut Vec<NodeId>) {
+        self.list(true, self.leaf_count(), list);
+    }
+
+    #[inline]
+    fn list(&self, leaves: bool, count: usize, list: &mut Vec<NodeId>) {
+        list.resize(count + 1, self.root());
+        let mut filled = 0;
         for node in self.nodes() {
-            list[count] = node;
-            count += usize::from(!self.is_leaf(node));
+            list[filled] = node;
+            filled += usize::from(self.is_leaf(node) == leaves);
         }
         list.truncate(count);
     }
@@ -214,10 +228,8 @@ impl Tree {
     #[inline]
     pub(crate) fn label_code(&self, node: NodeId) -> Option<u64> {
         let label = self.node(node).label.range();
-        let bytes =
-            self.text.as_bytes()[label.start..].first_chunk::<8>().filter(|_| (1..=8).contains(&label.len()))?;
-        // Bytes past the label become 0xFF, which no text has.
-        Some(u64::from_le_bytes(*bytes) | (u64::MAX << 8) << (8 * (label.len() - 1)))
+        let text = self.text.as_bytes()[label.start..].first_chunk().filter(|_| (1..=8).contains(&label.len()))?;
+        Some(label_code(text, label.len()))
     }
 
     /// The label without function tags and indices: `NP` for `NP-SBJ-1`.

@@ -3,9 +3,11 @@
 //! The builder is the only stack, so depth costs nothing. A node is not given to it until its second
 //! item shows whether it is a leaf or a phrase.
 
+mod plain;
+
 use super::error::{FaultKind, Flaw};
 use super::extent::closing;
-use super::token::{Lexer, ends_atom, opens_wrapped_tree};
+use super::token::{Lexer, opens_wrapped_tree};
 use super::{Dialect, Notation, Tally};
 use crate::tree::{Kind, Span, TreeBuilder, is_wrapper_label};
 
@@ -58,7 +60,7 @@ struct Parser<'a> {
     words: &'a mut Vec<Span>,
     tally: &'a mut Tally,
     depth: usize,
-    wrapper: Option<&'a [u8]>,
+    wrapper: Option<Span>,
     /// The label of the innermost node, while that may still turn out to be a leaf.
     undecided: Option<Span>,
     lost_a_child: bool,
@@ -74,8 +76,11 @@ impl<'a> Parser<'a> {
     fn run(&mut self) -> Result<(), Flaw> {
         let mut lexer = Lexer::new(self.text.as_bytes(), self.rules.dialect.escapes);
         let labelled = self.rules.dialect.notation != Notation::Unlabelled;
+        let dialect = self.rules.dialect;
+        let is_plain = dialect.notation == Notation::Tagged && dialect.ignored_nodes.is_empty() && !dialect.escapes;
         while let Some(byte) = lexer.next_byte() {
             match byte {
+                b'(' if is_plain && self.take_plain_nodes(&mut lexer)? => {}
                 b'(' => self.open(&mut lexer, labelled)?,
                 b')' => {
                     lexer.bump();
@@ -83,7 +88,7 @@ impl<'a> Parser<'a> {
                     if self.depth == 0 {
                         return Ok(());
                     }
-                    if labelled && lexer.peek().is_some_and(|next| !ends_atom(next)) {
+                    if labelled && !lexer.at_token_end() {
                         return Err(FaultKind::BracketInWord.at(lexer.offset() - 1));
                     }
                 }
@@ -163,9 +168,9 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         if self.depth == 0 && is_wrapper_label(label) {
-            self.wrapper = Some(label);
+            self.wrapper = Some(span);
             self.builder.set_wrapper_label(span);
-        } else if self.wrapper == Some(label)
+        } else if self.wrapper.is_some_and(|wrapper| lexer.bytes(wrapper) == label)
             && self.seen_a_word
             && dialect.notation != Notation::Unlabelled
             && opens_wrapped_tree(&self.text.as_bytes()[at..], label)
@@ -225,12 +230,8 @@ impl<'a> Parser<'a> {
     fn close(&mut self) -> Result<(), Flaw> {
         match (self.undecided, &self.words[..]) {
             (Some(tag), &[first, ..]) if self.rules.dialect.notation == Notation::Tagged => {
-                if self.rules.guessed && self.is_none_tag(tag) && self.rules.dialect.name() == "corpussearch" {
-                    return Err(FaultKind::OtherDialect.at(tag.start as usize));
-                }
-                let null = self.is_null(tag, first) && (self.words.len() == 1 || self.is_none_tag(tag));
                 let word = if self.words.len() == 1 { first } else { self.join_words() };
-                self.leaf(tag, word, null);
+                self.tagged_leaf(tag, word)?;
                 self.words.clear();
                 self.undecided = None;
             }
@@ -241,8 +242,8 @@ impl<'a> Parser<'a> {
             }
             _ => {
                 self.become_phrase();
-                if !self.in_wrapper() && !self.builder.close() && self.seen_a_word {
-                    self.tally.emptied_phrases += 1;
+                if !self.in_wrapper() {
+                    self.close_phrase();
                 }
             }
         }
@@ -250,6 +251,21 @@ impl<'a> Parser<'a> {
             self.code_depth = usize::MAX;
         }
         self.depth -= 1;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn close_phrase(&mut self) {
+        if !self.builder.close() && self.seen_a_word {
+            self.tally.emptied_phrases += 1;
+        }
+    }
+
+    fn tagged_leaf(&mut self, tag: Span, word: Span) -> Result<(), Flaw> {
+        if self.rules.guessed && self.is_none_tag(tag) && self.rules.dialect.name() == "corpussearch" {
+            return Err(FaultKind::OtherDialect.at(tag.start as usize));
+        }
+        self.leaf(tag, word, self.is_null(tag, word));
         Ok(())
     }
 
@@ -276,10 +292,9 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn is_null(&self, tag: Span, word: Span) -> bool {
-        let dialect = self.rules.dialect;
+        let (dialect, word) = (self.rules.dialect, self.builder.text(word));
         self.is_none_tag(tag)
-            || (dialect.may_be_null(self.text.as_bytes()[word.start as usize])
-                && dialect.is_null(&self.text[tag.range()], &self.text[word.range()]))
+            || (dialect.may_be_null(word.as_bytes()[0]) && dialect.is_null(&self.text[tag.range()], word))
     }
 
     #[inline]
