@@ -48,7 +48,7 @@ impl Extremes {
         for &mut (measure, highest, ref mut best) in &mut self.0 {
             let value = measure.of(&shapes[tree.root()]);
             if beats(highest, value, origin.number, best.as_ref()) {
-                let place = format!("{}:{}", origin.file.name, origin.line);
+                let place = origin.to_string();
                 *best = Some(Extreme { measure, highest, value, tree: tree.clone(), place, number: origin.number });
             }
         }

@@ -145,7 +145,7 @@ impl Rows {
         let words =
             |node| self.words.then(|| &sentence[starts[tree.span(node).start]..starts[tree.span(node).end] - 1]);
         if self.words && nodes.iter().filter_map(|&node| words(node)).map(str::len).sum::<usize>() > MOST_WORD_BYTES {
-            return Err(RowError::TooManyWords(format!("{}:{}", origin.file.name, origin.line)));
+            return Err(RowError::TooManyWords(origin.to_string()));
         }
         found.clear();
         if self.unit == Unit::Tree {

@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.save.is_some() && corpus.has_profiles() && !Corpus::beyond_profiles(&selection).is_empty() {
         return Err(usage("new categories need the trees, so they cannot be saved from a profile"));
     }
-    input::protect(corpus.trees.as_ref(), args.save.as_deref())?;
+    input::protect(corpus.trees.iter().flat_map(|trees| trees.files()).map(|file| &file.name), args.save.as_deref())?;
     let (output, saved) = (args.output.prepare()?, args.save.as_deref().map(PendingFile::create).transpose()?);
     let (mut extremes, mut files) = (output.wants_pictures().then(Extremes::default), args.by_file.then(Vec::new));
     let taken = Selection {
@@ -71,6 +71,7 @@ pub fn run(args: Args) -> Result<()> {
         measures: &selection.measures,
         by_file: files.as_deref(),
         bins: args.bins,
+        extremes: extremes.as_ref(),
         pictures: output.wants_pictures(),
     });
     report.preamble = preamble;

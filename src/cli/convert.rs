@@ -41,7 +41,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let treebank = args.read.open(&args.paths)?;
-    input::protect(Some(&treebank), args.stream.output.as_deref())?;
+    input::protect(treebank.files().iter().map(|file| &file.name), args.stream.output.as_deref())?;
     let Args { no_function_tags: strip_function_tags, mirror, binarize, ids, to: layout, .. } = args;
     args.stream.write(|out| {
         let reading = Conversion { strip_function_tags, mirror, binarize, ids, layout }.write(&treebank, out)?;

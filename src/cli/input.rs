@@ -132,16 +132,15 @@ pub fn named_paths(arguments: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
 }
 
 /// Refuses to write over one of the files that are being read.
-pub fn protect(treebank: Option<&Treebank>, output: Option<&Path>) -> Result<()> {
-    let (Some(treebank), Some(target)) = (treebank, output.and_then(|path| path.canonicalize().ok())) else {
+pub fn protect(inputs: impl IntoIterator<Item = impl AsRef<Path>>, output: Option<&Path>) -> Result<()> {
+    let Some(target) = output.and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file()) else {
         return Ok(());
     };
-    match treebank
-        .files()
-        .iter()
-        .find(|file| file.size().is_some() && Path::new(&file.name).canonicalize().is_ok_and(|path| path == target))
-    {
-        Some(file) => Err(usage(format!("{} is among the input, and would be lost; write to another file", file.name))),
+    match inputs.into_iter().find(|input| input.as_ref().canonicalize().is_ok_and(|path| path == target)) {
+        Some(input) => Err(usage(format!(
+            "{} is among the input, and would be lost; write to another file",
+            input.as_ref().display()
+        ))),
         None => Ok(()),
     }
 }

@@ -4,7 +4,6 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::ValueEnum;
 use treeshape::analysis::rows::{Rows, Unit};
 use treeshape::report::rows::{RowFile, write_rows};
 
@@ -40,8 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let by_extension = || RowFile::from_str(args.stream.output.as_ref()?.extension()?.to_str()?, true).ok();
-    let format = args.format.or_else(by_extension).unwrap_or_default();
+    let format = args.stream.format(args.format);
     if format == RowFile::Parquet && args.stream.output.is_none() && std::io::stdout().is_terminal() {
         return Err(usage("Parquet is not text; write it to a file with --output"));
     }
@@ -50,7 +48,7 @@ pub fn run(args: Args) -> Result<()> {
         return Err(usage("these measures look outside a phrase, so they need --per phrase"));
     }
     let treebank = args.read.open(&args.paths)?;
-    input::protect(Some(&treebank), args.stream.output.as_deref())?;
+    input::protect(treebank.files().iter().map(|file| &file.name), args.stream.output.as_deref())?;
     let reading = args.stream.write(|out| Ok(write_rows(&treebank, &rows, format, out)?))?;
     input::announce(&input::name_of(&args.paths), &reading);
     super::console::note(

@@ -6,6 +6,8 @@ mod check;
 mod compare;
 mod console;
 mod convert;
+mod draw;
+mod eval;
 mod evalb;
 mod generate;
 mod grammar;
@@ -13,6 +15,7 @@ mod input;
 mod measure;
 mod output;
 mod parser;
+mod search;
 mod selection;
 mod translate;
 
@@ -45,7 +48,10 @@ struct Cli {
 enum Command {
     Analyze(analyze::Args),
     Compare(compare::Args),
+    Eval(eval::Args),
     Evalb(evalb::Args),
+    Search(search::Args),
+    Draw(draw::Args),
     Measure(measure::Args),
     Check(check::Args),
     Convert(convert::Args),
@@ -91,6 +97,9 @@ fn run() -> Result<ExitCode> {
         Command::Analyze(args) => analyze::run(args)?,
         Command::Compare(args) => compare::run(args, seed)?,
         Command::Evalb(args) => return evalb::run(args.arguments, |own| start_threads(own.or(threads))),
+        Command::Eval(args) => eval::run(args, seed)?,
+        Command::Search(args) => search::run(args)?,
+        Command::Draw(args) => draw::run(args)?,
         Command::Measure(args) => measure::run(args)?,
         Command::Check(args) => return check::run(args),
         Command::Convert(args) => convert::run(args)?,

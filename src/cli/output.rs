@@ -40,6 +40,10 @@ impl Output {
         Self { format, folder: None }
     }
 
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_ref().map(Folder::path)
+    }
+
     /// Whether figures, views and examples will be used, and so are worth making.
     pub fn wants_pictures(&self) -> bool {
         self.folder.is_some()
@@ -78,6 +82,11 @@ pub struct StreamArgs {
 }
 
 impl StreamArgs {
+    /// The format that was given, or else the one that the file's extension names, or else the default.
+    pub fn format<Kind: clap::ValueEnum + Default>(&self, given: Option<Kind>) -> Kind {
+        given.or_else(|| Kind::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok()).unwrap_or_default()
+    }
+
     pub fn write<T>(&self, produce: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {
         let Some(path) = self.output.as_ref().filter(|path| *path != Path::new("-")) else {
             return produce(&mut console::Stdout);

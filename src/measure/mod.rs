@@ -41,6 +41,8 @@ pub struct Measure {
     pub scale: Scale,
     /// Whether it looks only inside a phrase, and so applies to whole trees too.
     pub inside: bool,
+    /// What a lower value means, and what a higher one does.
+    pub ends: [&'static str; 2],
     one: fn(&Shape) -> f64,
     many: fn(&[Shape], &mut Vec<f64>),
 }

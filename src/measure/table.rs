@@ -7,7 +7,7 @@ const INSIDE: bool = true;
 const OUTSIDE: bool = false;
 
 macro_rules! measures {
-    ($($name:ident, $title:literal, $scale:ident, $inside:ident, $description:literal, $formula:expr;)*) => {
+    ($($name:ident, $title:literal, $scale:ident, $inside:ident, $ends:expr, $description:literal, $formula:expr;)*) => {
         &[$({
             #[inline]
             fn $name(shape: &Shape) -> f64 {
@@ -20,6 +20,7 @@ macro_rules! measures {
                 description: $description,
                 scale: Scale::$scale,
                 inside: $inside,
+                ends: $ends,
                 one: $name,
                 many: |shapes, values| values.extend(shapes.iter().map($name)),
             }
@@ -42,64 +43,64 @@ fn signed(value: f64) -> f64 {
 
 /// Every measure, the paper's thirteen first.
 pub static MEASURES: &[Measure] = measures! {
-    corrected_colless, "Corrected Colless index", Signed, INSIDE,
+    corrected_colless, "Corrected Colless index", Signed, INSIDE, ["more left", "more right"],
         "Branching direction, from -1 (left) to 1 (right); large phrases count most.",
         |s| signed(per_inner_leaf(s, 2.0 * s.leans / f64::from(s.leaves.max(2) - 1)));
-    equal_weights_colless, "Equal-weights Colless index", Signed, INSIDE,
+    equal_weights_colless, "Equal-weights Colless index", Signed, INSIDE, ["more left", "more right"],
         "Branching direction, from -1 (left) to 1 (right); all phrases count alike.",
         |s| signed(per_inner_leaf(s, s.relative_leans));
-    rogers_j, "Rogers' J", Signed, INSIDE,
+    rogers_j, "Rogers' J", Signed, INSIDE, ["more left", "more right"],
         "Phrases that lean right less those that lean left, from -1 (left) to 1 (right).",
         |s| per_inner_leaf(s, f64::from(s.lean_signs));
-    max_center_embedding, "Max center embedding", Whole, INSIDE,
+    max_center_embedding, "Max center embedding", Whole, INSIDE, ["less embedded", "more embedded"],
         "How often the most embedded word is enclosed on both sides; 0 for pure left or right branching.",
         |s| s.to_leaves.count();
-    aspect_ratio, "Aspect ratio", Ratio, INSIDE,
+    aspect_ratio, "Aspect ratio", Ratio, INSIDE, ["flatter", "less flat"],
         "Phrases per leaf: near 0 is flat, near 1 is binary, and more means unary chains.",
         |s| f64::from(s.phrases) / f64::from(s.leaves);
-    node_level, "Node level", Whole, INSIDE,
+    node_level, "Node level", Whole, INSIDE, ["lower", "taller"],
         "Height: the edges on the longest path down to a leaf.",
         |s| s.level;
-    leaves_inside, "Leaves inside", Whole, INSIDE,
+    leaves_inside, "Leaves inside", Whole, INSIDE, ["shorter", "longer"],
         "Length: the number of leaves.",
         |s| s.leaves;
-    span_ratio, "Span ratio", Share, OUTSIDE,
+    span_ratio, "Span ratio", Share, OUTSIDE, ["narrower", "wider"],
         "The share of the sentence that the phrase covers.",
         |s| f64::from(s.leaves) / f64::from(s.left + s.leaves + s.right);
-    leaves_outside, "Leaves outside", Whole, OUTSIDE,
+    leaves_outside, "Leaves outside", Whole, OUTSIDE, ["fewer", "more"],
         "The leaves of the sentence outside the phrase.",
         |s| s.left + s.right;
-    leaves_left, "Leaves to the left", Whole, OUTSIDE,
+    leaves_left, "Leaves to the left", Whole, OUTSIDE, ["earlier", "later"],
         "The leaves of the sentence before the phrase.",
         |s| s.left;
-    leaves_right, "Leaves to the right", Whole, OUTSIDE,
+    leaves_right, "Leaves to the right", Whole, OUTSIDE, ["later", "earlier"],
         "The leaves of the sentence after the phrase.",
         |s| s.right;
-    node_depth, "Node depth", Whole, OUTSIDE,
+    node_depth, "Node depth", Whole, OUTSIDE, ["higher up", "deeper"],
         "The edges from the root down to the phrase.",
         |s| s.depth;
-    outside_center_embedding, "Outside center embedding", Whole, OUTSIDE,
+    outside_center_embedding, "Outside center embedding", Whole, OUTSIDE, ["less embedded", "more embedded"],
         "How often the phrase itself is enclosed on both sides.",
         |s| s.from_root.count();
-    normalized_aspect_ratio, "Normalized aspect ratio", Ratio, INSIDE,
+    normalized_aspect_ratio, "Normalized aspect ratio", Ratio, INSIDE, ["flatter", "less flat"],
         "From 0 (flat) to 1 (binary); above 1 only with unary chains.",
         |s| per_inner_leaf(s, f64::from(s.phrases) - 1.0);
-    normalized_center_embedding, "Normalized center embedding", Ratio, INSIDE,
+    normalized_center_embedding, "Normalized center embedding", Ratio, INSIDE, ["less embedded", "more embedded"],
         "The center embedding of phrases, as a share of the most that this length allows without unary chains.",
         |s| if s.leaves > 3 { f64::from(s.to_phrases.count()) / f64::from((s.leaves - 3).div_ceil(2)) } else { 0.0 };
-    mean_arity, "Mean arity", Ratio, INSIDE,
+    mean_arity, "Mean arity", Ratio, INSIDE, ["less flat", "flatter"],
         "Children per phrase; more is flatter.",
         |s| f64::from(s.leaves + s.phrases - 1) / f64::from(s.phrases.max(1));
-    mean_leaf_depth, "Mean leaf depth", Ratio, INSIDE,
+    mean_leaf_depth, "Mean leaf depth", Ratio, INSIDE, ["shallower", "deeper"],
         "The mean number of edges down to a leaf (Sackin's index per leaf).",
         |s| s.leaf_depths as f64 / f64::from(s.leaves);
-    max_yngve_depth, "Max Yngve depth", Whole, INSIDE,
+    max_yngve_depth, "Max Yngve depth", Whole, INSIDE, ["less pending", "more pending"],
         "The most right siblings pending at any word; high in left-branching trees.",
         |s| s.deepest_yngve;
-    mean_yngve_depth, "Mean Yngve depth", Ratio, INSIDE,
+    mean_yngve_depth, "Mean Yngve depth", Ratio, INSIDE, ["less pending", "more pending"],
         "The mean number of right siblings pending at a word; high in left-branching trees.",
         |s| s.yngve_depths as f64 / f64::from(s.leaves);
-    strahler, "Strahler number", Whole, INSIDE,
+    strahler, "Strahler number", Whole, INSIDE, ["simpler", "more complex"],
         "Branching complexity: it grows only where two equally complex children meet.",
         |s| s.strahler;
 };

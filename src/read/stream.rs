@@ -21,6 +21,13 @@ pub enum Entry<'a> {
     Malformed(&'a Fault),
 }
 
+impl<'a> Entry<'a> {
+    /// The tree, if it is one.
+    pub fn tree(self) -> Option<&'a Tree> {
+        if let Self::Tree(tree) = self { Some(tree) } else { None }
+    }
+}
+
 /// A file, or whatever else stands behind a run of trees.
 #[derive(Debug)]
 pub struct SourceFile {
@@ -41,6 +48,13 @@ pub struct Origin<'a> {
     pub line: u64,
     /// How many entries of the source come before it.
     pub number: u64,
+}
+
+/// `file:line`
+impl std::fmt::Display for Origin<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}:{}", self.file.name, self.line)
+    }
 }
 
 /// One thread's room for building trees, reused from entry to entry.

@@ -1,7 +1,9 @@
 //! Compute once, render many ways: every result becomes a [`Report`] of tables and figures.
 
+pub mod draw;
 mod folder;
 mod font;
+pub mod hits;
 mod page;
 pub mod plot;
 mod png;

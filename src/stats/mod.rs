@@ -3,6 +3,7 @@
 
 mod bins;
 mod blocks;
+mod bootstrap;
 mod counts;
 mod distribution;
 mod intersection;
@@ -10,6 +11,7 @@ mod resample;
 
 pub use bins::Bins;
 pub use blocks::{BlockCounts, block_of};
+pub use bootstrap::{Bootstrap, Estimate};
 pub use counts::Counts;
 pub use distribution::{Distribution, Scale, Summary};
 pub use intersection::{ceiling_from_counts, intersection};

@@ -3,10 +3,10 @@
 //! A replicate is a row of weights over the blocks, so all replicates of a histogram are one matrix product.
 
 use ndarray::{Array2, ArrayView1, Axis, s};
-use rand::RngExt;
 use rand::seq::SliceRandom;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
+use super::bootstrap::draws;
 use super::{BlockCounts, Counts};
 use crate::seed::Random;
 
@@ -73,10 +73,7 @@ impl Resampled {
         let mut sample = |&(counts, scale): &(&BlockCounts, f64)| {
             let totals = counts.blocks().iter().map(Counts::total).enumerate().filter(|&(_, total)| total > 0);
             let (blocks, sizes): (Vec<_>, Vec<_>) = totals.map(|(block, total)| (block, total as f64 * scale)).unzip();
-            let mut bootstrap = Array2::zeros((REPLICATES, blocks.len()));
-            for mut weights in bootstrap.rows_mut() {
-                (0..blocks.len()).for_each(|_| weights[random.random_range(0..blocks.len())] += 1.0);
-            }
+            let bootstrap = draws(REPLICATES, blocks.len(), random);
             Sample { blocks, scale, sizes, bootstrap }
         };
         let samples: Vec<Sample> = samples.iter().map(&mut sample).collect();

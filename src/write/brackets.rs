@@ -38,6 +38,16 @@ pub fn push_word(out: &mut Vec<u8>, word: &str) {
     out.extend_from_slice(word.replace('(', "-LRB-").replace(')', "-RRB-").as_bytes());
 }
 
+/// Appends an id and the tab that ties it to the tree after it.
+pub fn push_id(out: &mut Vec<u8>, id: &str) {
+    // An id that starts like a comment or markup would hide its tree from readers.
+    if ["#", ";;", "%%", "*x*", "/*", "/~*", "\u{FEFF}"].iter().any(|mark| id.starts_with(mark)) {
+        out.push(b'_');
+    }
+    push_word(out, &id.replace(['\r', '\n'], " ").replace('<', "[").replace('>', "]"));
+    out.push(b'\t');
+}
+
 /// Appends a whole tree and a line break.
 pub fn push_tree(out: &mut Vec<u8>, tree: &Tree, layout: Layout) {
     push_subtree(out, tree, tree.root(), layout);

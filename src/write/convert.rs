@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{FAILED_PARSE, Layout, StreamError, push_tree, push_word, stream};
+use super::{FAILED_PARSE, Layout, StreamError, push_id, push_tree, stream};
 use crate::read::{Entry, Origin, Reading, TreeSource};
 use crate::tree::transform::{self, Side};
 use crate::tree::{Tree, TreeBuilder};
@@ -44,12 +44,7 @@ impl Conversion {
             tree = transform::binarize(tree, side, third);
         }
         if self.ids && !tree.id().is_empty() {
-            // A mark that starts a comment or markup would hide the tree from readers.
-            if tree.id().starts_with(['#', ';', '%', '*', '/', '<', '\u{FEFF}']) {
-                text.push(b'_');
-            }
-            push_word(text, &tree.id().replace(['\r', '\n'], " "));
-            text.push(b'\t');
+            push_id(text, tree.id());
         }
         push_tree(text, tree, self.layout);
     }

@@ -6,7 +6,7 @@ mod file;
 
 use std::io;
 
-pub use brackets::{FAILED_PARSE, Layout, push_subtree, push_tree, push_word};
+pub use brackets::{FAILED_PARSE, Layout, push_id, push_subtree, push_tree, push_word};
 pub use convert::Conversion;
 pub use file::{PendingFile, WriteError};
 
@@ -21,6 +21,11 @@ pub enum StreamError {
     /// The output is at fault.
     #[error("cannot write the output")]
     Write(#[from] io::Error),
+    /// A huge tree has so many matches that repeating it for each would not end.
+    #[error(
+        "the matches in one tree of {0} would pass the limit of 256 MiB of text; use --count, --top or --max-leaves"
+    )]
+    TooMuchText(String),
 }
 
 /// Renders every entry as text on all threads, and writes the texts in input order.

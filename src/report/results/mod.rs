@@ -4,10 +4,13 @@ mod bars;
 mod check;
 mod comparison;
 mod comparison_figures;
+mod evaluation;
+mod evaluation_figures;
 mod profile;
 
 pub use check::check_report;
 pub use comparison::comparison_report;
+pub use evaluation::{evaluation_report, push_sentence, sentence_heading};
 pub use profile::{ProfileReport, profile_report};
 
 use crate::analysis::WHOLE_TREES;

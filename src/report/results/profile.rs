@@ -2,11 +2,13 @@
 
 use super::bars::{axis_label, bars};
 use super::{category_title, commonest, share_label};
-use crate::analysis::{CategoryProfile, FileSummary, Profile, WHOLE_TREES};
+use crate::analysis::{CategoryProfile, Extreme, Extremes, FileSummary, Profile, WHOLE_TREES};
 use crate::measure::Measure;
 use crate::read::grouped;
+use crate::report::draw::{Drawing, to_svg};
 use crate::report::plot::Line;
-use crate::report::{Cell, Figure, Panel, Plot, Report, Signature, Table, View};
+use crate::report::table::fixed;
+use crate::report::{Cell, Example, Figure, Panel, Plot, Report, Signature, Table, View};
 use crate::stats::{Bins, Scale, Summary};
 
 /// The measures of the overview, under short headings.
@@ -40,6 +42,8 @@ pub struct ProfileReport<'a> {
     pub measures: &'a [&'static Measure],
     /// Each file's statistics, if the tables are to be by file.
     pub by_file: Option<&'a [FileSummary]>,
+    /// Trees to show as examples.
+    pub extremes: Option<&'a Extremes>,
     /// The number of bins in histograms, if not the standard ones.
     pub bins: Option<u32>,
     /// Whether figures and views are wanted.
@@ -121,7 +125,7 @@ fn long_table(name: &str, title: String, files: &[FileSummary], by_file: bool) -
 
 /// The report of one treebank.
 pub fn profile_report(request: &ProfileReport) -> Report {
-    let &ProfileReport { name, profile, measures, by_file, bins, pictures } = request;
+    let &ProfileReport { name, profile, measures, by_file, bins, pictures, extremes } = request;
     let whole = [FileSummary::of(name, profile)];
     let mut signature = Signature::default().with_reading(&profile.reading, profile.cleaning);
     signature = signature.with_categories(&profile.category_choice).with_bins(bins);
@@ -151,8 +155,22 @@ pub fn profile_report(request: &ProfileReport) -> Report {
     report.typeset_data = true;
     if pictures {
         add_pictures(&mut report, request);
+        report.examples = extremes.iter().flat_map(|found| found.iter()).map(example).collect();
     }
     report
+}
+
+fn example(&Extreme { measure, highest, value, ref tree, ref place, .. }: &Extreme) -> Example {
+    let (end, lengths) = (if highest { "Highest" } else { "Lowest" }, Extremes::LEAVES);
+    let (value, shortest, longest) =
+        (fixed(value, if measure.scale == Scale::Whole { 0 } else { 2 }), lengths.start(), lengths.end());
+    let caption = format!("{end} {} among trees of {shortest} to {longest} leaves: {value}, at {place}", measure.name);
+    let drawing = if measure.name.ends_with("embedding") {
+        Drawing::of(tree).with_embedded_path(tree)
+    } else {
+        Drawing::of(tree)
+    };
+    Example { caption, svg: to_svg(&[drawing]) }
 }
 
 fn panel(category: &CategoryProfile, measure: &Measure, bins: Option<u32>) -> Option<Panel> {

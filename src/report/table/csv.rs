@@ -16,19 +16,22 @@ pub fn push_text(out: &mut Vec<u8>, text: &str) {
     out.pop();
 }
 
+/// Appends a row.
+pub fn push_row(out: &mut Vec<u8>, row: &[Cell]) {
+    for (column, cell) in row.iter().enumerate() {
+        match cell {
+            Cell::Blank => {}
+            Cell::Text(text) | Cell::Figures(text) => push_text(out, text),
+            Cell::Count(count) => out.extend(count.to_string().bytes()),
+            Cell::Number { value, .. } => out.extend(significant(*value).to_string().bytes()),
+        }
+        out.push(if column + 1 < row.len() { b',' } else { b'\n' });
+    }
+}
+
 pub(super) fn render(table: &Table) -> String {
     let heading: Vec<Cell> = table.columns.iter().map(|name| name.as_str().into()).collect();
     let mut out = Vec::new();
-    for row in std::iter::once(&heading).chain(&table.rows) {
-        for (column, cell) in row.iter().enumerate() {
-            match cell {
-                Cell::Blank => {}
-                Cell::Text(text) | Cell::Figures(text) => push_text(&mut out, text),
-                Cell::Count(count) => out.extend(count.to_string().bytes()),
-                Cell::Number { value, .. } => out.extend(significant(*value).to_string().bytes()),
-            }
-            out.push(if column + 1 < row.len() { b',' } else { b'\n' });
-        }
-    }
+    std::iter::once(&heading).chain(&table.rows).for_each(|row| push_row(&mut out, row));
     String::from_utf8_lossy(&out).into_owned()
 }

@@ -6,6 +6,8 @@ pub mod latex;
 mod markdown;
 mod text;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Signature, printable};
 use crate::read::grouped;
 
@@ -52,7 +54,7 @@ pub fn render(tables: &[Table], signature: &Signature, format: Format) -> String
 }
 
 /// What sets a number apart from the others in its table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     /// It is notably low.
     Low,
@@ -71,7 +73,7 @@ impl Mark {
 }
 
 /// One cell of a table.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cell {
     /// No value.
     Blank,
@@ -123,6 +125,9 @@ pub fn fixed(value: f64, decimals: usize) -> String {
 
 /// A number cut to ten significant digits, which hides the noise of float arithmetic.
 fn significant(value: f64) -> f64 {
+    if value.fract() == 0.0 {
+        return value + 0.0;
+    }
     format!("{value:.9e}").parse().unwrap_or(value) + 0.0
 }
 
