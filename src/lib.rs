@@ -8,6 +8,7 @@ pub mod measure;
 pub mod net;
 pub mod parallel;
 pub mod parser;
+pub mod random;
 pub mod read;
 pub mod report;
 pub mod saved;

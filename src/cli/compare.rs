@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use treeshape::analysis::Corpus;
-use treeshape::analysis::compare::{CompareOptions, Comparison, Subject, compare};
+use treeshape::analysis::compare::{CompareOptions, Sample, Subject, compare};
 use treeshape::measure::Measure;
+use treeshape::report::Report;
 use treeshape::report::results::comparison_report;
 
 use super::input::{self, ReadArgs};
@@ -84,23 +85,9 @@ pub fn run(args: Args, seed: u64) -> Result<()> {
         Some((name.clone(), profile.as_ref().map(Subject::Profile).or(trees)?))
     });
     let comparison = compare(subjects.collect(), &options)?;
-    let announce = |((name, corpus), sample): (&(String, Corpus), &treeshape::analysis::compare::Sample)| {
+    let announce = |((name, corpus), sample): (&(String, Corpus), &Sample)| {
         analyze::announce(name, corpus, &sample.profile, &options.selection)
     };
     let preamble = corpora.iter().zip(&comparison.samples).flat_map(announce).collect();
-    require_cells(&comparison)?;
-    output.emit(&treeshape::report::Report {
-        preamble,
-        ..comparison_report(&comparison, args.pairs, args.details, by_length)
-    })
-}
-
-fn require_cells(comparison: &Comparison) -> Result<()> {
-    if comparison.cells.is_empty() {
-        let least = comparison.options.min_count;
-        bail!(
-            "there is no HI: in no category do two treebanks have {least} phrases or trees; --min-count lowers that limit"
-        );
-    }
-    Ok(())
+    output.emit(&Report { preamble, ..comparison_report(&comparison, args.pairs, args.details, by_length) })
 }

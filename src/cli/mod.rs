@@ -2,6 +2,7 @@
 
 mod analyze;
 mod attach;
+mod baseline;
 mod check;
 mod compare;
 mod console;
@@ -9,6 +10,7 @@ mod convert;
 mod draw;
 mod eval;
 mod evalb;
+mod fit;
 mod generate;
 mod grammar;
 mod input;
@@ -55,6 +57,8 @@ enum Command {
     Measure(measure::Args),
     Check(check::Args),
     Convert(convert::Args),
+    Baseline(baseline::Args),
+    Fit(fit::Args),
     Generate(generate::Args),
     Parser(parser::Args),
     Translate(translate::Args),
@@ -103,6 +107,8 @@ fn run() -> Result<ExitCode> {
         Command::Measure(args) => measure::run(args)?,
         Command::Check(args) => return check::run(args),
         Command::Convert(args) => convert::run(args)?,
+        Command::Baseline(args) => baseline::run(args, seed)?,
+        Command::Fit(args) => fit::run(args, seed)?,
         Command::Generate(args) => generate::run(args, seed)?,
         Command::Parser(args) => parser::run(args, seed)?,
         Command::Translate(args) => translate::run(args, seed)?,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Batch, Batches, Dialect, Entry, Origin, ReadError, Scratch, SourceFile, Tally, TreeSource};
+use super::{Batch, Batches, Cleaning, Dialect, Entry, Origin, ReadError, Scratch, SourceFile, Tally, TreeSource};
 use crate::parallel::JOB_WEIGHT;
 use crate::tree::TreeBuilder;
 
@@ -14,6 +14,7 @@ const LEAF_WEIGHT: usize = 16;
 pub struct Generated<Build> {
     file: Arc<SourceFile>,
     count: u64,
+    cleaning: Cleaning,
     batch_size: usize,
     build: Build,
 }
@@ -22,7 +23,19 @@ impl<Build: Fn(u64, &mut TreeBuilder) + Sync> Generated<Build> {
     /// A source of `count` trees of about `usual_leaves` leaves. `build` gets a cleared builder.
     pub fn new(name: &str, count: u64, usual_leaves: usize, build: Build) -> Self {
         let file = Arc::new(SourceFile { name: name.to_owned(), dialect: Dialect::penn(), skipped: None });
-        Self { file, count, batch_size: (JOB_WEIGHT / LEAF_WEIGHT / usual_leaves.max(1)).max(1), build }
+        Self {
+            file,
+            count,
+            cleaning: Cleaning::default(),
+            batch_size: (JOB_WEIGHT / LEAF_WEIGHT / usual_leaves.max(1)).max(1),
+            build,
+        }
+    }
+
+    /// Lets the trees pass for ones with this cleaning, as those of a model that was fitted to such trees.
+    #[must_use]
+    pub fn as_if(self, cleaning: Cleaning) -> Self {
+        Self { cleaning, ..self }
     }
 
     /// Gives the trees the categories and punctuation of this dialect.
@@ -33,6 +46,10 @@ impl<Build: Fn(u64, &mut TreeBuilder) + Sync> Generated<Build> {
 }
 
 impl<Build: Fn(u64, &mut TreeBuilder) + Sync> TreeSource for Generated<Build> {
+    fn cleaning(&self) -> Cleaning {
+        self.cleaning
+    }
+
     fn batches(&self) -> Batches<'_> {
         Box::new((0..self.count).step_by(self.batch_size).map(|first| {
             let numbers = first..self.count.min(first.saturating_add(self.batch_size as u64));

@@ -67,10 +67,13 @@ impl Default for EvalOptions {
     }
 }
 
+/// Appends a pair's row, given its counts and gold's center embedding.
+pub type RenderRow<'a> = dyn Fn(&mut Vec<u8>, &Pair, &Sums, usize) + Sync + 'a;
+
 /// Where each sentence's scores go, in input order.
 pub struct SentenceRows<'a> {
-    /// Appends a pair's row, given its counts and gold's center embedding.
-    pub render: &'a (dyn Fn(&mut Vec<u8>, &Pair, &Sums, usize) + Sync),
+    /// Makes the rows.
+    pub render: &'a RenderRow<'a>,
     /// Takes the rows.
     pub out: &'a mut (dyn io::Write + Send),
 }

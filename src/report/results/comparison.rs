@@ -44,12 +44,10 @@ impl Comparison {
         self.cells.iter().find(is_it)
     }
 
-    pub(super) fn signature(&self) -> Signature {
-        let mut reading = Reading::default();
-        self.samples.iter().for_each(|sample| reading.merge(&sample.profile.reading));
+    pub(super) fn signature_of(&self, reading: &Reading) -> Signature {
         let (first, options) = (&self.samples[0].profile, &self.options);
         let signature =
-            Signature::default().with_reading(&reading, first.cleaning).with_categories(&first.category_choice);
+            Signature::default().with_reading(reading, first.cleaning).with_categories(&first.category_choice);
         let signature = signature.with_bins(options.bins).with("min-count", options.min_count);
         if options.match_length { signature.with("lengths", "matched") } else { signature }.with("seed", options.seed)
     }
@@ -73,6 +71,9 @@ impl Comparison {
                 grouped(self.options.min_count)
             ));
         }
+        if self.cells.is_empty() {
+            notes.push("There is no HI, since no category is left with two treebanks.".to_owned());
+        }
         let profiles: Vec<&str> =
             self.samples.iter().filter(|sample| !sample.has_trees()).map(|sample| sample.name.as_str()).collect();
         if !profiles.is_empty() {
@@ -95,7 +96,7 @@ impl Comparison {
     }
 
     /// Measures by categories, for one group.
-    fn grid(&self, group: Option<&[usize]>) -> Table {
+    pub(super) fn grid(&self, group: Option<&[usize]>) -> Table {
         let everyone: Vec<usize> = (0..self.samples.len()).collect();
         let names = self.names(group.unwrap_or(&everyone));
         let categories = self.compared_categories();
@@ -149,13 +150,14 @@ impl Comparison {
 
 /// The report of a comparison. People see one table, or also those of the `pairs`, or all `details`.
 pub fn comparison_report(comparison: &Comparison, pairs: bool, details: bool, pictures: bool) -> Report {
-    let count = comparison.samples.len();
+    let (count, mut reading) = (comparison.samples.len(), Reading::default());
+    comparison.samples.iter().for_each(|sample| reading.merge(&sample.profile.reading));
     let (mut together, mut data) = (comparison.grid(None), comparison.details(comparison.cells.iter()));
     data.notes = comparison.caveats();
     together.notes.extend(data.notes.iter().cloned());
     let mut report = Report {
         title: together.title.clone(),
-        signature: comparison.signature(),
+        signature: comparison.signature_of(&reading),
         display: vec![together],
         data,
         ..Report::default()
@@ -171,7 +173,7 @@ pub fn comparison_report(comparison: &Comparison, pairs: bool, details: bool, pi
     if details {
         report.display.push(report.data.clone());
     }
-    if pictures {
+    if pictures && !comparison.cells.is_empty() {
         add_pictures(&mut report, comparison);
     }
     report

@@ -1,6 +1,7 @@
 //! Turns each analysis's result into a [`Report`](super::Report).
 
 mod bars;
+mod baseline;
 mod check;
 mod comparison;
 mod comparison_figures;
@@ -8,6 +9,7 @@ mod evaluation;
 mod evaluation_figures;
 mod profile;
 
+pub use baseline::baseline_report;
 pub use check::check_report;
 pub use comparison::comparison_report;
 pub use evaluation::{evaluation_report, push_sentence, sentence_heading};

@@ -1,0 +1,203 @@
+//! Context-free grammars read off a treebank, over base labels. In rules, a tag is written in brackets: `NP (VB)`.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use serde::{Deserialize, Serialize};
+
+use super::choice::{Choice, Counter, Frequencies, conditional};
+use super::{LABEL, MOST_LEAVES, Sampler, TAG, WORD};
+use crate::seed::Random;
+use crate::tree::{NodeId, Tree, TreeBuilder};
+
+/// The nodes that may be drawn for one tree, rejected tries included. After that it is finished by the shortest rules
+/// wherever the drawn ones would make it too long, so that sampling ends whatever the grammar.
+const PATIENCE: usize = 2_000_000;
+
+#[derive(Default)]
+pub struct Evidence {
+    roots: Counter<String>,
+    /// A label and its children, with spaces between.
+    rules: Counter<String>,
+    text: String,
+}
+
+fn push_symbol(text: &mut String, tree: &Tree, node: NodeId) {
+    match (tree.is_leaf(node), tree.base_label(node)) {
+        (true, "") => text.extend(["(", TAG, ")"]),
+        (true, tag) => text.extend(["(", tag, ")"]),
+        (false, "") => text.push_str(if node == tree.root() { "ROOT" } else { LABEL }),
+        (false, label) => text.push_str(label),
+    }
+}
+
+impl Evidence {
+    pub fn add(&mut self, tree: &Tree) {
+        let count = |counter: &mut Counter<String>, text: &mut String| {
+            match counter.get_mut(text.as_str()) {
+                Some(count) => *count += 1,
+                None => _ = counter.insert(text.clone(), 1),
+            }
+            text.clear();
+        };
+        push_symbol(&mut self.text, tree, tree.root());
+        count(&mut self.roots, &mut self.text);
+        for phrase in tree.phrases() {
+            push_symbol(&mut self.text, tree, phrase);
+            for child in tree.children(phrase) {
+                self.text.push(' ');
+                push_symbol(&mut self.text, tree, child);
+            }
+            count(&mut self.rules, &mut self.text);
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pcfg {
+    most_leaves: u32,
+    roots: Frequencies<String>,
+    rules: BTreeMap<String, Frequencies<String>>,
+}
+
+#[derive(Clone, Copy)]
+enum Symbol {
+    /// Places in the sampler's `tags` and `phrases`.
+    Tag(usize),
+    Phrase(usize),
+    Close,
+}
+
+struct Phrase {
+    label: String,
+    rules: Choice<Vec<Symbol>>,
+    /// The fewest leaves that it can have, and the rule that leads there.
+    fewest: u64,
+    shortest: usize,
+}
+
+pub struct PcfgSampler {
+    most_leaves: u64,
+    roots: Choice<Symbol>,
+    phrases: Vec<Phrase>,
+    tags: Vec<String>,
+}
+
+impl Pcfg {
+    pub fn new<'a>(
+        parts: impl Iterator<Item = &'a Evidence> + Clone,
+        lengths: &Frequencies<u32>,
+        uniform: bool,
+    ) -> Self {
+        let split = |(rule, &count): (&String, &u64)| {
+            rule.split_once(' ').map(|(label, children)| (label.to_owned(), children.to_owned(), count))
+        };
+        let mut pcfg = Self {
+            most_leaves: lengths.0.keys().last().copied().unwrap_or(1),
+            roots: parts.clone().flat_map(|part| &part.roots).map(|(root, &count)| (root.clone(), count)).collect(),
+            rules: conditional(parts.flat_map(|part| &part.rules).filter_map(split)),
+        };
+        let all = pcfg.rules.values_mut().chain([&mut pcfg.roots]).filter(|_| uniform);
+        all.flat_map(|rules| rules.0.values_mut()).for_each(|count| *count = 1);
+        pcfg
+    }
+
+    pub fn sampler(&self) -> Option<PcfgSampler> {
+        let (labels, mut tags) = (self.rules.keys().collect::<Vec<_>>(), BTreeMap::new());
+        let mut symbol = |name: &str| match name.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+            Some(tag) => {
+                let next = tags.len();
+                Some(Symbol::Tag(*tags.entry(tag.to_owned()).or_insert(next)))
+            }
+            None => labels.binary_search_by(|label| label.as_str().cmp(name)).ok().map(Symbol::Phrase),
+        };
+        let roots = self.roots.choice(|root| symbol(root))?;
+        let phrase = |(label, rules): (&String, &Frequencies<String>)| {
+            let rules = rules.choice(|children| children.split(' ').map(&mut symbol).collect())?;
+            Some(Phrase { label: label.clone(), rules, fewest: 0, shortest: 0 })
+        };
+        let phrases = self.rules.iter().map(phrase).collect::<Option<_>>()?;
+        let tags =
+            tags.into_iter().map(|(tag, place)| (place, tag)).collect::<BTreeMap<_, _>>().into_values().collect();
+        let mut sampler = PcfgSampler { most_leaves: self.most_leaves.min(MOST_LEAVES).into(), roots, phrases, tags };
+        sampler.find_shortest();
+        let can_end = sampler.phrases.iter().all(|phrase| (1..=sampler.most_leaves).contains(&phrase.fewest));
+        can_end.then_some(sampler)
+    }
+}
+
+impl PcfgSampler {
+    fn fewest(&self, symbols: &[Symbol]) -> u64 {
+        let of = |symbol: &Symbol| if let Symbol::Phrase(phrase) = *symbol { self.phrases[phrase].fewest } else { 1 };
+        symbols.iter().map(of).fold(0, u64::saturating_add)
+    }
+
+    /// Knuth's form of Dijkstra's algorithm. A label that can never end keeps 0 for its fewest leaves.
+    fn find_shortest(&mut self) {
+        let (mut users, mut waiting, mut ready) = (vec![Vec::new(); self.phrases.len()], Vec::new(), BinaryHeap::new());
+        for (phrase, Phrase { rules, .. }) in self.phrases.iter().enumerate() {
+            for (rule, children) in rules.values.iter().enumerate() {
+                let needs = children
+                    .iter()
+                    .filter_map(|child| if let Symbol::Phrase(child) = *child { Some(child) } else { None });
+                let unknown = needs.map(|child| users[child].push(waiting.len())).count();
+                waiting.push((phrase, rule, unknown));
+                ready.extend((unknown == 0).then_some(Reverse((children.len() as u64, phrase, rule))));
+            }
+        }
+        while let Some(Reverse((leaves, phrase, rule))) = ready.pop() {
+            if self.phrases[phrase].fewest == 0 {
+                (self.phrases[phrase].fewest, self.phrases[phrase].shortest) = (leaves, rule);
+                for &user in &users[phrase] {
+                    let (parent, rule, unknown) = &mut waiting[user];
+                    *unknown -= 1;
+                    ready.extend(
+                        (*unknown == 0).then(|| {
+                            Reverse((self.fewest(&self.phrases[*parent].rules.values[*rule]), *parent, *rule))
+                        }),
+                    );
+                }
+            }
+        }
+    }
+
+    /// Draws a tree into `preorder`, and gives up as soon as it is bound to be too long.
+    fn attempt(&self, random: &mut Random, work: &mut usize, preorder: &mut Vec<Symbol>) -> bool {
+        let mut pending = vec![*self.roots.draw(random)];
+        let mut at_least = self.fewest(&pending);
+        preorder.clear();
+        while let Some(symbol) = pending.pop() {
+            preorder.push(symbol);
+            let Symbol::Phrase(phrase) = symbol else { continue };
+            let Phrase { rules, fewest, shortest, .. } = &self.phrases[phrase];
+            let mut children = rules.draw(random);
+            *work += children.len();
+            if at_least - fewest + self.fewest(children) > self.most_leaves || *work > 2 * PATIENCE {
+                if *work < PATIENCE {
+                    return false;
+                }
+                children = &rules.values[*shortest];
+            }
+            at_least += self.fewest(children) - fewest;
+            pending.push(Symbol::Close);
+            pending.extend(children.iter().rev());
+        }
+        true
+    }
+}
+
+impl Sampler for PcfgSampler {
+    fn grow(&self, random: &mut Random, builder: &mut TreeBuilder) {
+        // Short trees are given up sooner, or a hopeless grammar would spend all its patience on each.
+        let mut work = PATIENCE.saturating_sub(1000 * self.most_leaves as usize);
+        let mut preorder = Vec::new();
+        while !self.attempt(random, &mut work, &mut preorder) {}
+        for symbol in preorder {
+            match symbol {
+                Symbol::Tag(tag) => builder.leaf(&self.tags[tag], WORD),
+                Symbol::Phrase(phrase) => builder.open(&self.phrases[phrase].label),
+                Symbol::Close => _ = builder.close(),
+            }
+        }
+    }
+}
