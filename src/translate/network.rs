@@ -1,0 +1,128 @@
+//! The two nets, and how each learns from one pair. Words are numbers here.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::net::{
+    Activation, Builder, Cell, Dense, Direction, Init, Matrix, Optimizer, Recurrent, Tape, Trainer, Value, Weights,
+    argmax,
+};
+
+/// The number of the end mark.
+pub(super) const END: usize = 0;
+
+const PAPER_RATE: f32 = 0.1;
+const IMPROVED_RATE: f32 = 0.02;
+const IMPROVED_DECAY: f32 = 0.01;
+const IMPROVED_UNITS: usize = 128;
+
+/// Which net translates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Model {
+    /// Sumii and Oka's: a hidden unit for each word, squared error, an update after each word
+    Paper,
+    /// 128 units with an orthogonal start, a softmax, weight decay, an update after each pair
+    #[default]
+    Improved,
+}
+
+impl Model {
+    /// The largest joint vocabulary that it takes.
+    pub fn most_words(self) -> usize {
+        match self {
+            Self::Paper => 500,
+            Self::Improved => 10_000,
+        }
+    }
+
+    pub(super) fn optimizer(self) -> Optimizer {
+        match self {
+            Self::Paper => Optimizer::SGD,
+            Self::Improved => Optimizer::SGD.with_decay(IMPROVED_DECAY),
+        }
+    }
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(if *self == Self::Paper { "paper" } else { "improved" })
+    }
+}
+
+/// A pair as the net meets it.
+pub(super) struct Lesson {
+    /// What it is to say: the source, the translation and the end mark.
+    pub outputs: Vec<usize>,
+    /// How many of those are the source, which it also hears.
+    pub source_length: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Network {
+    pub model: Model,
+    words: usize,
+    input: Dense,
+    context: Recurrent,
+    output: Dense,
+}
+
+impl Network {
+    pub fn new(builder: &mut Builder, model: Model, words: usize) -> Self {
+        let (units, activation, [input, context, output]) = match model {
+            Model::Paper => (words, Activation::Bipolar, [Init::Within(1.0); 3]),
+            Model::Improved => (IMPROVED_UNITS, Activation::Tanh, [Init::Within(0.3), Init::Orthogonal, Init::Glorot]),
+        };
+        Self {
+            model,
+            words,
+            input: Dense::new(builder, "input", words, units, input),
+            context: Recurrent::new(builder, "context", Cell::Simple(activation), units, context),
+            output: Dense::new(builder, "output", units, words, output),
+        }
+    }
+
+    /// The hidden layer at each of `times` steps: first the source is heard, then nothing.
+    fn states(&self, tape: &mut Tape, source: &[usize], times: usize) -> Value {
+        let mut inputs = Matrix::zeros(times, self.words);
+        source.iter().take(times).enumerate().for_each(|(time, &word)| inputs.row_mut(time)[word] = 1.0);
+        let inputs = tape.constant(inputs);
+        let sums = self.input.apply(tape, inputs);
+        self.context.run(tape, sums, &[times], Direction::Forward)
+    }
+
+    /// Learns from one pair, and returns its loss.
+    pub fn learn(&self, weights: &mut Weights, trainer: &mut Trainer, lesson: &Lesson) -> f64 {
+        let (source, outputs) = (&lesson.outputs[..lesson.source_length], &lesson.outputs);
+        if self.model == Model::Improved {
+            return trainer.step(weights, IMPROVED_RATE, |tape| {
+                let states = self.states(tape, source, outputs.len());
+                let scores = self.output.apply(tape, states);
+                tape.cross_entropy(scores, outputs, 1.0);
+            });
+        }
+        // Each word's error goes back through the whole pair so far; with one step back almost nothing is learned.
+        let learn_word = |(time, &word): (usize, &usize)| {
+            trainer.step(weights, PAPER_RATE, |tape| {
+                let states = self.states(tape, source, time + 1);
+                let last = tape.select(states, [time]);
+                let said = self.output.activated(tape, last, Activation::Bipolar);
+                let mut wanted = Matrix::zeros(1, self.words);
+                wanted.row_mut(0).fill(-1.0);
+                wanted.row_mut(0)[word] = 1.0;
+                let wanted = tape.constant(wanted);
+                tape.squared_error(said, wanted, 1.0);
+            })
+        };
+        outputs.iter().enumerate().map(learn_word).sum()
+    }
+
+    /// The strongest output at each of `times` steps after the source.
+    pub fn say(&self, weights: &Weights, source: &[usize], times: usize) -> Vec<usize> {
+        let mut tape = Tape::new(weights);
+        let states = self.states(&mut tape, source, source.len() + times);
+        let scores = self.output.apply(&mut tape, states);
+        tape[scores].rows().skip(source.len()).map(argmax).collect()
+    }
+}
