@@ -1,0 +1,52 @@
+//! `treeshape attach predict`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use treeshape::attach::report::{neighbours_table, predictions_table};
+use treeshape::attach::{Attacher, parse_rows};
+use treeshape::read::{Encoding, InputFile, name_of, read_text};
+use treeshape::report::{Report, Signature};
+
+use crate::cli::output::OutputArgs;
+
+/// Give V or N with a probability for quadruples, or list a word's nearest neighbours
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  echo 'eat pasta with fork' | treeshape attach predict attacher.model
+  treeshape attach predict attacher.model --neighbours rose --top 5")]
+pub struct Args {
+    /// A file saved by `attach train`
+    #[arg(value_name = "MODEL")]
+    model: PathBuf,
+    /// Files with four words on each line, perhaps with an id before and V or N after; `-` for standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    paths: Vec<PathBuf>,
+    /// List the words whose vectors are nearest to this word's
+    #[arg(long, alias = "neighbors", value_name = "WORD", conflicts_with = "paths")]
+    neighbours: Option<String>,
+    /// How many neighbours to list for each part of speech
+    #[arg(long, value_name = "N", default_value_t = 10, requires = "neighbours")]
+    top: usize,
+    /// The text encoding, such as latin1 [default: UTF-8, or the byte-order mark's]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let load = || -> Result<_> { Ok(Attacher::load(&std::fs::read(&args.model)?)?) };
+    let attacher = load().with_context(|| format!("cannot use {}", args.model.display()))?;
+    let output = args.output.prepare()?;
+    let table = if let Some(word) = &args.neighbours {
+        neighbours_table(word, &attacher.neighbours(word, args.top)?)
+    } else {
+        let mut rows = Vec::new();
+        for path in &args.paths {
+            rows.extend(parse_rows(&InputFile::named(path).name, &read_text(path, args.encoding)?)?);
+        }
+        predictions_table(&attacher, &rows)
+    };
+    output.emit(&Report::of_table(table, Signature::default().with("model", name_of(&args.model))))
+}
