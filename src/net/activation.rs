@@ -34,13 +34,7 @@ pub enum Activation {
 
 #[multiversion(targets("x86_64+avx2+fma"))]
 fn apply(activation: Activation, sums: &mut [f32]) {
-    let sums = sums.iter_mut();
-    match activation {
-        Activation::Tanh => sums.for_each(|x| *x = tanh(*x)),
-        Activation::Bipolar => sums.for_each(|x| *x = tanh(0.5 * *x)),
-        Activation::Logistic => sums.for_each(|x| *x = logistic(*x)),
-        Activation::Relu => sums.for_each(|x| *x = x.max(0.0)),
-    }
+    activation.apply_inline(sums);
 }
 
 #[multiversion(targets("x86_64+avx2+fma"))]
@@ -59,6 +53,18 @@ impl Activation {
     #[inline]
     pub fn apply(self, sums: &mut [f32]) {
         apply(self, sums);
+    }
+
+    /// The same, with the instructions of the function that calls it.
+    #[inline(always)]
+    pub(super) fn apply_inline(self, sums: &mut [f32]) {
+        let sums = sums.iter_mut();
+        match self {
+            Self::Tanh => sums.for_each(|x| *x = tanh(*x)),
+            Self::Bipolar => sums.for_each(|x| *x = tanh(0.5 * *x)),
+            Self::Logistic => sums.for_each(|x| *x = logistic(*x)),
+            Self::Relu => sums.for_each(|x| *x = x.max(0.0)),
+        }
     }
 
     /// Turns the gradient of these outputs into that of their sums.

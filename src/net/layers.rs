@@ -54,10 +54,9 @@ impl Dense {
     }
 
     fn run(self, tape: &mut Tape, inputs: Value, activation: Option<Activation>) -> Value {
-        let (matrix, bias) = (&tape.weights()[self.matrix], tape.weights()[self.bias].row(0));
-        let mut output = Matrix::zeros(tape[inputs].height(), matrix.width());
+        let (matrix, bias) = (&tape.weights()[self.matrix], &tape.weights()[self.bias]);
+        let mut output = bias.select(std::iter::repeat_n(0, tape[inputs].height()));
         assert!(output.height() == 0 || tape[inputs].width() == matrix.height(), "inputs of the layer's width");
-        (0..output.height()).for_each(|row| output.row_mut(row).copy_from_slice(bias));
         add_product(tape[inputs].flat(), matrix, output.flat_mut());
         activation.inspect(|activation| activation.apply(output.flat_mut()));
         let inputs_are_fixed = tape.is_constant(inputs);

@@ -87,6 +87,14 @@ impl Matrix {
         out
     }
 
+    /// A matrix of some of its rows, in this order.
+    pub fn select(&self, rows: impl ExactSizeIterator<Item = usize>) -> Self {
+        let (height, vectors) = (rows.len(), self.stride() / LANES);
+        let mut data = Vec::with_capacity(height * vectors);
+        rows.for_each(|row| data.extend_from_slice(&self.data[row * vectors..][..vectors]));
+        Self { height, width: self.width, data }
+    }
+
     pub(super) fn zeros_like(&self) -> Self {
         Self::zeros(self.height, self.width)
     }

@@ -2,7 +2,12 @@
 //!
 //! It needs no [`Tape`](super::Tape) and allocates nothing, since a trial takes millions of tiny steps.
 
-use super::product::{add_dots, add_outer_product, add_row_product, add_scaled};
+use std::array::from_fn;
+
+use multiversion::multiversion;
+
+use super::matrix::LANES;
+use super::product::{Layer, add_dots, add_outer_product, add_scaled, row_through_layer};
 use super::{Activation, Builder, Dense, Init, Matrix, Weights};
 
 /// Fully connected layers with one activation throughout.
@@ -18,6 +23,27 @@ pub struct Perceptron {
 pub struct Signals {
     values: Vec<Matrix>,
     slopes: Vec<Matrix>,
+}
+
+/// Works in whole vectors, the last of which overlaps the one before, since a loop's remainder is slow.
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn note_errors(output: &[f32], target: &[f32], tolerance: f32, errors: &mut [f32]) -> bool {
+    let error = |found: f32, wanted: f32| if (found - wanted).abs() > tolerance { found - wanted } else { 0.0 };
+    let Some(last) = output.len().checked_sub(LANES) else {
+        errors
+            .iter_mut()
+            .zip(output.iter().zip(target))
+            .for_each(|(slot, (&found, &wanted))| *slot = error(found, wanted));
+        return errors.iter().any(|&error| error != 0.0);
+    };
+    let mut missed = [0; LANES];
+    for start in (0..output.len().div_ceil(LANES)).map(|vector| last.min(vector * LANES)) {
+        let (found, wanted) = (&output[start..][..LANES], &target[start..][..LANES]);
+        let noted: [f32; LANES] = from_fn(|lane| error(found[lane], wanted[lane]));
+        errors[start..][..LANES].copy_from_slice(&noted);
+        missed = from_fn(|lane| missed[lane] | noted[lane].to_bits());
+    }
+    missed != [0; LANES]
 }
 
 impl Signals {
@@ -39,19 +65,27 @@ impl Signals {
         self.layer(self.values.len() - 1)
     }
 
+    /// Copies a layer's activity to the end of the input, as an Elman net's context.
+    #[inline]
+    pub fn feed_back(&mut self, layer: usize) {
+        let (input, later) = self.values.split_at_mut(1);
+        let (input, context) = (input[0].row_mut(0), later[layer - 1].row(0));
+        let start = input.len() - context.len();
+        input[start..].copy_from_slice(context);
+    }
+
     /// Notes the error of each output that is further than `tolerance` from its target, and says if there is one.
     #[inline]
     pub fn compare(&mut self, target: &[f32], tolerance: f32) -> bool {
         let last = self.values.len() - 1;
-        let mut missed = false;
-        for ((slope, found), wanted) in
-            self.slopes[last].row_mut(0).iter_mut().zip(self.values[last].row(0)).zip(target)
-        {
-            let misses = (found - wanted).abs() > tolerance;
-            *slope = if misses { found - wanted } else { 0.0 };
-            missed |= misses;
-        }
-        missed
+        note_errors(self.values[last].row(0), target, tolerance, self.slopes[last].row_mut(0))
+    }
+
+    /// Like [`Signals::compare`], for a net whose target is its own input.
+    #[inline]
+    pub fn compare_with_input(&mut self, tolerance: f32) -> bool {
+        let last = self.values.len() - 1;
+        note_errors(self.values[last].row(0), self.values[0].row(0), tolerance, self.slopes[last].row_mut(0))
     }
 
     /// The gradient by the inputs, after [`Perceptron::learn_with_inputs`].
@@ -91,10 +125,9 @@ impl Perceptron {
     pub fn forward_between(&self, weights: &Weights, signals: &mut Signals, from: usize, to: usize) {
         for (below, layer) in self.layers.iter().enumerate().take(to).skip(from) {
             let (inputs, outputs) = signals.values.split_at_mut(below + 1);
-            let sums = outputs[0].flat_mut();
-            sums.copy_from_slice(weights[layer.bias].flat());
-            add_row_product(inputs[below].row(0), &weights[layer.matrix], sums);
-            self.activation.apply(sums);
+            let (matrix, bias) = (&weights[layer.matrix], weights[layer.bias].flat());
+            let layer = Layer { matrix, bias, activation: self.activation };
+            row_through_layer(inputs[below].row(0), layer, outputs[0].flat_mut());
         }
     }
 

@@ -8,6 +8,7 @@ use std::array::from_fn;
 use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
+use super::Activation;
 use super::matrix::{LANES, Matrix, padded};
 
 /// With this many rows it pays to copy the columns in use next to each other, where they stay in the first cache.
@@ -144,28 +145,42 @@ macro_rules! in_runs {
     };
 }
 
-#[inline(always)]
-fn forward_run<const FUSED: bool, const W: usize>(left: usize, input: &[f32], b: &Matrix, out: &mut [f32]) {
-    let (stride, numbers) = (b.stride(), &b.flat()[left..]);
-    // Odd and even rows have sums of their own, so that neither waits for the other.
-    let mut sums = [*first::<W>(&out[left..]), [0.0; W]];
-    let row = |index: usize| first::<W>(&numbers[index * stride..]);
-    let (pairs, last) = input.as_chunks::<2>();
-    for (pair, &[even, odd]) in pairs.iter().enumerate() {
-        add_multiple::<FUSED, W>(&mut sums[0], even, row(2 * pair));
-        add_multiple::<FUSED, W>(&mut sums[1], odd, row(2 * pair + 1));
-    }
-    if let &[x] = last {
-        add_multiple::<FUSED, W>(&mut sums[0], x, row(input.len() - 1));
-    }
-    out[left..][..W].copy_from_slice(&from_fn::<f32, W, _>(|column| sums[0][column] + sums[1][column]));
+/// A dense layer, as [`row_through_layer`] needs it.
+#[derive(Clone, Copy)]
+pub struct Layer<'a> {
+    pub matrix: &'a Matrix,
+    pub bias: &'a [f32],
+    pub activation: Activation,
 }
 
-/// `out += input * b` for one unpadded row, sooner than [`add_product`] on a narrow matrix.
+#[inline(always)]
+fn forward_run<const FUSED: bool, const W: usize>(left: usize, input: &[f32], layer: Layer, out: &mut [f32]) {
+    let stride = layer.matrix.stride();
+    // Rows take turns among three sums, so that none waits for the last.
+    let mut sums = [*first::<W>(&layer.bias[left..]), [0.0; W], [0.0; W]];
+    let (triples, rest) = input.as_chunks::<3>();
+    let mut rows = layer.matrix.flat();
+    for triple in triples {
+        let three = rows.split_off(..3 * stride).expect("a row for each input");
+        add_multiple::<FUSED, W>(&mut sums[0], triple[0], first(&three[left..]));
+        add_multiple::<FUSED, W>(&mut sums[1], triple[1], first(&three[stride + left..]));
+        add_multiple::<FUSED, W>(&mut sums[2], triple[2], first(&three[2 * stride + left..]));
+    }
+    for (row, &x) in rest.iter().enumerate() {
+        add_multiple::<FUSED, W>(&mut sums[0], x, first(&rows[row * stride + left..]));
+    }
+    let out = &mut out[left..][..W];
+    for column in 0..W {
+        out[column] = sums[0][column] + (sums[1][column] + sums[2][column]);
+    }
+    layer.activation.apply_inline(out);
+}
+
+/// The outputs of a layer for one unpadded row, sooner than [`add_product`] on a narrow matrix.
 #[multiversion(targets("x86_64+avx2+fma"))]
-pub fn add_row_product(input: &[f32], b: &Matrix, out: &mut [f32]) {
+pub fn row_through_layer(input: &[f32], layer: Layer<'_>, out: &mut [f32]) {
     const FUSED: bool = target_cfg_f!(any(target_feature = "fma", target_arch = "aarch64"));
-    in_runs!(b.stride(), forward_run(input, b, out));
+    in_runs!(layer.matrix.stride(), forward_run(input, layer, out));
 }
 
 #[inline(always)]
@@ -224,7 +239,9 @@ mod tests {
                 let mut found: [Matrix; 4] = from_fn(|_| expected.zeros_like());
                 add_product(a.flat(), &b, found[0].flat_mut());
                 for row in 0..height {
-                    add_row_product(a.row(row), &b, found[1].block_mut(row..row + 1));
+                    let layer = Layer { matrix: &b, bias: &[4096.0; 104], activation: Activation::Relu };
+                    row_through_layer(a.row(row), layer, found[1].block_mut(row..row + 1));
+                    found[1].block_mut(row..row + 1).iter_mut().for_each(|x| *x -= 4096.0);
                     add_dots(a.block(row..row + 1), &b.transposed(), found[2].row_mut(row));
                 }
                 for k in 0..depth {

@@ -163,7 +163,12 @@ impl<'a> Tape<'a> {
 
     /// Some rows of a value, in this order.
     pub fn select(&mut self, value: Value, rows: impl IntoIterator<Item = usize>) -> Value {
-        self.join(rows.into_iter().map(|row| value.row(row)).collect(), 1)
+        let rows: Vec<usize> = rows.into_iter().collect();
+        let output = self[value].select(rows.iter().copied());
+        self.record(output, move |back, _, slope| {
+            let target = back.slope(value);
+            rows.iter().zip(slope.rows()).for_each(|(&row, slope)| add_scaled(target.row_mut(row), 1.0, slope));
+        })
     }
 
     /// Values of one height, side by side.

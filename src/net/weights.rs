@@ -134,6 +134,11 @@ impl<'a> Builder<'a> {
         WeightId(self.weights.names.len() - 1)
     }
 
+    /// The weights so far, for a model whose parts are trained apart. Later layers begin a new set.
+    pub fn part(&mut self) -> Weights {
+        std::mem::take(&mut self.weights)
+    }
+
     /// The weights. It is an error if a layer has no units, or a file's matrices are not those asked for.
     pub fn finish(self) -> Result<Weights, SavedError> {
         match (self.fault, self.source) {
