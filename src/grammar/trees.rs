@@ -36,6 +36,16 @@ fn by_rank(mut rank: u64, _total: u64, ways: &mut dyn Iterator<Item = Way<u64>>)
 }
 
 impl Grammar {
+    /// How many trees have one of these lengths; `u64::MAX` if there are more.
+    pub fn count(&self, lengths: RangeInclusive<usize>) -> Result<u64, GrammarError> {
+        let mut trees = 0;
+        Counts::new(self, *lengths.end(), |length, amount: u64| {
+            trees = trees.plus(if lengths.contains(&length) { amount } else { 0 });
+            Ok(())
+        })?;
+        Ok(trees)
+    }
+
     /// Every tree with one of these lengths, shortest first.
     pub fn list(&self, lengths: RangeInclusive<usize>) -> Result<impl TreeSource, GrammarError> {
         // Each length that has trees, after the number of its first.
