@@ -1,1 +1,113 @@
-//! The connectionist parsers.
+//! Two connectionist parsers: Harada's RAAM and SRN ([`srn`]), and a controller over a stack of codes ([`stack`]).
+//!
+//! A [`Model`] is either of them. It parses whole files ([`stream`]) and shows its work on a sentence ([`trace`]);
+//! [`trials`] measures how often they learn a grammar, and how far they generalise.
+
+mod input;
+mod mark;
+mod projection;
+pub mod srn;
+pub mod stack;
+pub mod stream;
+pub mod trace;
+pub mod trials;
+
+pub use input::{Content, Input};
+pub use mark::Mark;
+
+use self::srn::{Failure, SrnParser};
+use self::stack::StackParser;
+use crate::Tree;
+use crate::read::grouped;
+use crate::saved::{self, SavedError};
+
+/// Why a parser cannot be trained.
+#[derive(Debug, thiserror::Error)]
+pub enum TrainError {
+    /// Each tree is a single word.
+    #[error("the trees have no phrase to learn")]
+    NoPhrases,
+    /// The trees pass one of the limits of the RAAM and SRN.
+    #[error(
+        "the RAAM and SRN suit only small samples: these trees have {} {what}, and the limit is {}; the stack parser has room for them",
+        grouped(*found as u64),
+        grouped(*most as u64)
+    )]
+    TooLargeForSrn {
+        /// What there is too much of.
+        what: &'static str,
+        /// How much.
+        found: usize,
+        /// The limit.
+        most: usize,
+    },
+    /// No tree is small enough to train on.
+    #[error("every tree has more than {0} nodes, which is too large to train on")]
+    OnlyHugeTrees(usize),
+    /// There are too many labels or tags.
+    #[error("the trees need more than {0} tags or actions; are they read in the right dialect?")]
+    TooManyLabels(usize),
+    /// The options contradict each other or the trees.
+    #[error("{0}")]
+    Design(String),
+    /// The weights grew without bound.
+    #[error("training diverged; try another seed")]
+    Diverged,
+}
+
+/// A trained parser of either kind.
+#[derive(Clone)]
+pub enum Model {
+    /// A RAAM and SRN.
+    Srn(Box<SrnParser>),
+    /// A stack parser.
+    Stack(Box<StackParser>),
+}
+
+impl Model {
+    /// The model in a saved file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SavedError> {
+        let expected = "parser";
+        match saved::kind_named_in(bytes) {
+            Some(kind) if kind == srn::KIND.name => Ok(Self::Srn(Box::new(SrnParser::from_bytes(bytes)?))),
+            Some(kind) if kind == stack::KIND.name => Ok(Self::Stack(Box::new(StackParser::from_bytes(bytes)?))),
+            Some(kind) => Err(SavedError::WrongKind { found: kind.to_owned(), expected }),
+            None => Err(SavedError::Foreign { expected }),
+        }
+    }
+
+    /// The tree of each sentence, or why it has none. Brackets in words must be written -LRB- and -RRB-.
+    pub fn parse(&self, sentences: &[Vec<&str>]) -> Vec<Result<Tree, Failure>> {
+        match self {
+            Self::Srn(parser) => sentences.iter().map(|words| parser.parse(words)).collect(),
+            Self::Stack(parser) => {
+                parser.parse(sentences).into_iter().map(|tree| tree.ok_or(Failure::Undecodable)).collect()
+            }
+        }
+    }
+
+    /// Whether a word means nothing to the model.
+    pub fn is_unknown(&self, word: &str) -> bool {
+        match self {
+            Self::Srn(parser) => parser.is_unknown(word),
+            Self::Stack(parser) => parser.is_unknown(word),
+        }
+    }
+
+    /// The symbols of its grammar, for reading the sequence notation without spaces.
+    pub fn symbols(&self) -> Vec<String> {
+        let symbols: crate::net::Vocabulary = match self {
+            Self::Srn(parser) => parser.symbols().collect(),
+            Self::Stack(parser) => parser.symbols().collect(),
+        };
+        symbols.into()
+    }
+
+    /// Its networks, in words.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Srn(parser) => parser.name(),
+            Self::Stack(parser) => parser.name(),
+        }
+    }
+}

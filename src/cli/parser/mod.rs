@@ -1,8 +1,48 @@
-//! `treeshape parser`.
+//! `treeshape parser`, with a file for each of its commands.
 
+mod networks;
+mod parse;
+mod trace;
+mod train;
+mod trials;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use treeshape::parser::{Model, TrainError};
+
+/// Train and run the connectionist parsers
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:
+  treeshape parser train --model stack treebank/ --save parser.model
+  treeshape parser parse parser.model text.txt | treeshape analyze -")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_: Args, _seed: u64) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not available yet")
+#[derive(clap::Subcommand)]
+enum Command {
+    Train(train::Args),
+    Parse(parse::Args),
+    Trials(trials::Args),
+    Trace(trace::Args),
+}
+
+pub fn run(args: Args, seed: u64) -> Result<()> {
+    let outcome = match args.command {
+        Command::Train(args) => train::run(args, seed),
+        Command::Parse(args) => parse::run(args),
+        Command::Trials(args) => trials::run(args, seed),
+        Command::Trace(args) => trace::run(args),
+    };
+    outcome.map_err(|error| match error.downcast_ref() {
+        Some(TrainError::Design(fault)) => super::usage(fault),
+        _ => error,
+    })
+}
+
+fn load(path: &Path) -> Result<Model> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Model::from_bytes(&bytes).with_context(|| format!("cannot use {}", path.display()))
 }

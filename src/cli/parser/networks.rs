@@ -1,0 +1,92 @@
+//! The flags that shape the networks, which `train` and `trials` share.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use treeshape::parser::srn::{Options, Raam, Srn, Thresholds};
+use treeshape::parser::stack::{Settings, Sizes};
+
+use crate::cli::usage;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Networks")]
+pub struct NetworkArgs {
+    /// The units in a code [default: srn: the symbols plus 3, or 32 with a linear RAAM; stack: 64, or 16 for a grammar]
+    #[arg(long, value_name = "N")]
+    code_width: Option<usize>,
+    /// The hidden units of the SRN or the controller [default: srn: 24 to 64; stack: 192, or 64 for a grammar]
+    #[arg(long, value_name = "N")]
+    hidden: Option<usize>,
+    /// srn: backpropagate through time
+    #[arg(long)]
+    bptt: bool,
+    /// srn: use gated units (GRU), and backpropagate through time
+    #[arg(long)]
+    gated: bool,
+    /// srn: the kind of RAAM; a linear one implies --bptt [default: sigmoid, or linear with --bptt or --gated]
+    #[arg(long, value_enum, value_name = "KIND")]
+    raam: Option<Raam>,
+    /// srn: the units in the sigmoid RAAM's decoding layer; 0 gives three layers [default: 3 times the code]
+    #[arg(long, value_name = "N")]
+    raam_decoder: Option<usize>,
+    /// srn: the units in the SRN's decoding layer; 0 gives three layers [default: as --hidden]
+    #[arg(long, value_name = "N")]
+    srn_decoder: Option<usize>,
+    /// srn: show the SRN the next word [default: if the training trees need it]
+    #[arg(long, conflicts_with = "no_look_ahead")]
+    look_ahead: bool,
+    /// srn: do not show it the next word
+    #[arg(long)]
+    no_look_ahead: bool,
+    /// srn: the thesis's thresholds for decoding [default: usual, or anbn for that grammar]
+    #[arg(long, value_enum, value_name = "SET")]
+    thresholds: Option<Thresholds>,
+    /// stack: the most passes over the training trees [default: by their size]
+    #[arg(long, value_name = "N")]
+    epochs: Option<NonZeroUsize>,
+}
+
+impl NetworkArgs {
+    /// The options for an SRN that is at least of the kind `least`.
+    pub fn srn(&self, least: Srn) -> Options {
+        let needs_bptt = self.bptt || self.raam.is_some_and(|raam| raam != Raam::Sigmoid);
+        Options {
+            srn: match least {
+                _ if self.gated => Srn::Gated,
+                Srn::Elman if needs_bptt => Srn::Bptt,
+                other => other,
+            },
+            raam: self.raam,
+            code_width: self.code_width,
+            raam_decoder: self.raam_decoder,
+            hidden: self.hidden,
+            srn_decoder: self.srn_decoder,
+            look_ahead: (self.look_ahead || self.no_look_ahead).then_some(self.look_ahead),
+            thresholds: self.thresholds,
+        }
+    }
+
+    /// The usual settings of a stack parser, changed as the flags say.
+    pub fn stack(&self, usual: Settings) -> Settings {
+        let Sizes { code, controller, lstm } = usual.sizes;
+        let sizes =
+            Sizes { code: self.code_width.unwrap_or(code), controller: self.hidden.unwrap_or(controller), lstm };
+        Settings { sizes, epochs: self.epochs.map(NonZeroUsize::get), ..usual }
+    }
+
+    /// Refuses flags that none of the chosen models would heed.
+    pub fn check(&self, has_srn: bool, has_stack: bool) -> Result<()> {
+        let shared = Options { code_width: self.code_width, hidden: self.hidden, ..Options::default() };
+        if !has_srn && self.srn(Srn::Elman) != shared {
+            return Err(usage("the flags of the RAAM and SRN do not apply to --model stack"));
+        }
+        if !has_stack && self.epochs.is_some() {
+            return Err(usage("--epochs applies only to --model stack"));
+        }
+        Ok(())
+    }
+
+    pub fn are_given(&self) -> bool {
+        self.srn(Srn::Elman) != Options::default() || self.epochs.is_some()
+    }
+}

@@ -1,0 +1,148 @@
+//! A design with its sentences, and single trials on them.
+
+use super::design::{Design, Options, Raam, Srn};
+use super::localist::Localist;
+use super::sample::{Alphabet, Sample};
+use super::teacher::{self, Teacher};
+use super::undecided::Undecided;
+use super::{SrnParser, reader};
+use crate::Tree;
+use crate::net::{Best, Builder, Weights};
+use crate::parser::{Mark, TrainError};
+use crate::seed::Random;
+
+const MOST_SYMBOLS: usize = 60;
+const MOST_CHILDREN: usize = 8;
+const LONGEST_SENTENCE: usize = 200;
+
+/// Annealing goes through the sample thousands of times, where BPTT takes a fixed number of steps.
+const MOST_WORDS_TO_ANNEAL: usize = 2000;
+
+/// The checkpoint that a trial kept.
+pub struct Trial<Net> {
+    pub net: Net,
+    /// Whether it had settled, with every step of every training sentence right.
+    pub learned: bool,
+    pub sample: Vec<Mark>,
+    pub test: Vec<Mark>,
+}
+
+impl<Net> Trial<Net> {
+    /// Greater for the better of two trials.
+    pub fn rank(&self) -> impl Ord + use<Net> {
+        (self.learned, Mark::total(&self.sample), Mark::total(&self.test))
+    }
+}
+
+pub struct Task {
+    pub alphabet: Alphabet,
+    pub design: Design,
+    sample: Sample,
+    /// As in the thesis, trials keep the checkpoint that does best on these. With none, they keep the latest.
+    test: Sample,
+}
+
+impl Task {
+    pub fn new(trees: &[Tree], test: &[Tree], options: Options) -> Result<Self, TrainError> {
+        let within = |what, found, most| {
+            if found > most { Err(TrainError::TooLargeForSrn { what, found, most }) } else { Ok(()) }
+        };
+        within("words in a sentence", trees.iter().map(Tree::leaf_count).max().unwrap_or(0), LONGEST_SENTENCE)?;
+        let mut alphabet = Alphabet::new(trees.iter().chain(test));
+        let [mut sample, mut test] = [trees, test].map(|trees| Sample::new(trees, &mut alphabet));
+        if sample.phrases.is_empty() {
+            return Err(TrainError::NoPhrases);
+        }
+        within("labels and tags", alphabet.labels.len() + alphabet.classes.len(), MOST_SYMBOLS)?;
+        within("children in a phrase", alphabet.most_children(), MOST_CHILDREN)?;
+        let undecided = Undecided::new(&sample);
+        let design = Design::new(options, &alphabet, sample.word_count(), !undecided.is_empty());
+        if design.raam == Raam::Sigmoid {
+            within("words", sample.word_count(), MOST_WORDS_TO_ANNEAL)?;
+            within("phrases", trees.iter().map(Tree::phrase_count).sum(), MOST_WORDS_TO_ANNEAL)?;
+        }
+        within("phrases in a sentence", trees.iter().map(Tree::phrase_count).max().unwrap_or(0), LONGEST_SENTENCE)?;
+        if let Some(fault) = design.fault(&alphabet) {
+            return Err(TrainError::Design(fault));
+        }
+        if !design.look_ahead {
+            undecided.hold_back(&mut sample);
+            undecided.hold_back(&mut test);
+        }
+        Ok(Self { alphabet, design, sample, test })
+    }
+
+    /// Runs `train`, and keeps the best of its checkpoints by their `marks`.
+    fn best_checkpoint(
+        &self,
+        marks: impl Fn(&Weights, &Sample) -> Vec<Mark>,
+        train: impl FnOnce(super::annealing::Checkpoint),
+    ) -> Trial<Weights> {
+        let (mut best, mut count) = (Best::default(), 0);
+        train(&mut |weights, is_settled| {
+            let sample = marks(weights, &self.sample);
+            let learned = is_settled && sample.iter().all(|mark| mark.is_flawless());
+            let test = if learned { marks(weights, &self.test) } else { Vec::new() };
+            count += 1;
+            best.offer((learned, Mark::total(&sample), Mark::total(&test), count), weights);
+        });
+        let ((learned, ..), net) = best.into_inner().expect("training ends with a checkpoint");
+        Trial { learned, sample: marks(&net, &self.sample), test: marks(&net, &self.test), net }
+    }
+
+    pub fn raam_trial(&self, random: &mut Random) -> Trial<Teacher> {
+        let mut builder = Builder::fresh(random);
+        let coder = teacher::coder(&mut builder, &self.alphabet, &self.design);
+        let mut weights = builder.part();
+        let Trial { net: weights, learned, sample, test } = self.best_checkpoint(
+            |weights, sample| teacher::marks(&*coder, weights, sample),
+            |checkpoint| coder.train(&mut weights, &self.sample, random, checkpoint),
+        );
+        Trial { net: Teacher { coder, weights }, learned, sample, test }
+    }
+
+    /// Whether a RAAM can teach: an Elman net's output is decoded only if it looks like the code of a tree.
+    pub fn can_teach(&self, Trial { net, learned, .. }: &Trial<Teacher>) -> bool {
+        let localist = Localist::new(&self.alphabet, &self.design);
+        let look_like_trees = || net.coder.codes(&net.weights, &self.sample).rows().all(|code| localist.is_tree(code));
+        *learned && (self.design.srn != Srn::Elman || look_like_trees())
+    }
+
+    pub fn srn_trial(&self, teacher: &Teacher, random: &mut Random) -> Trial<SrnParser> {
+        let mut builder = Builder::fresh(random);
+        let reader = reader::reader(&mut builder, &self.alphabet, &self.design);
+        let (mut weights, codes) = (builder.part(), teacher.coder.codes(&teacher.weights, &self.sample));
+        let Trial { net: weights, learned, sample, test } = self.best_checkpoint(
+            |weights, sample| reader::marks(&*reader, weights, teacher, sample),
+            |checkpoint| reader.train(&mut weights, &self.sample, &codes, random, checkpoint),
+        );
+        let (alphabet, teacher) = (self.alphabet.clone(), teacher.clone());
+        Trial { net: SrnParser { alphabet, design: self.design, teacher, reader, weights }, learned, sample, test }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grammar::Grammar;
+    use crate::net::check::{TOLERANCE, tape_error};
+    use crate::parser::srn::bptt::Unrolled;
+    use crate::parser::srn::linear::LinearRaam;
+    use crate::parser::srn::teacher::Coder;
+
+    #[test]
+    fn the_gradients_of_the_variants_agree_with_finite_differences() {
+        let trees = crate::read::collect(&Grammar::built_in("english").unwrap().list(5..=5).unwrap()).unwrap().0;
+        for (raam, srn) in [(Raam::Linear, Srn::Bptt), (Raam::PerRule, Srn::Gated)] {
+            let options = Options { raam: Some(raam), srn, code_width: Some(4), hidden: Some(5), ..Options::default() };
+            let Task { alphabet, design, sample, .. } = Task::new(&trees, &[], options).unwrap();
+            let mut random = crate::seed::stream(1, 0);
+            let mut builder = Builder::fresh(&mut random);
+            let (raam, weights) = (LinearRaam::new(&mut builder, &alphabet, &design), builder.part());
+            assert!(tape_error(&weights, |tape| raam.add_loss(tape, &sample, &sample.sentences[0])) < TOLERANCE);
+            let (codes, sentences) = (raam.codes(&weights, &sample), [&sample.sentences[0], &sample.sentences[1]]);
+            let (srn, weights) = (Unrolled::new(&mut builder, &alphabet, &design), builder.part());
+            assert!(tape_error(&weights, |tape| srn.add_loss(tape, &sentences, &codes)) < TOLERANCE);
+        }
+    }
+}
