@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
+use rayon::prelude::*;
 use treeshape::parser::TrainError;
 use treeshape::parser::srn::Srn;
 use treeshape::parser::stack::Settings;
@@ -105,11 +106,14 @@ pub fn run(args: Args, seed: u64) -> Result<()> {
     let (count, ended) = (args.trials as usize, AtomicUsize::new(0));
     let all = count * experiments.len();
     let progress = || console::progress(format!("{} of {all} trials done", ended.fetch_add(1, Ordering::Relaxed) + 1));
+    let outcomes = experiments
+        .into_par_iter()
+        .with_max_len(1)
+        .map(|experiment| Experiment { test, ..experiment }.run(count, seed, &progress));
     let outcomes =
-        experiments.into_iter().map(|experiment| Experiment { test, ..experiment }.run(count, seed, &progress));
-    let outcomes = outcomes.collect::<Result<Vec<_>, _>>().map_err(|error| match error {
-        TrialError::Overlap | TrialError::Train(TrainError::Design(_)) => usage(error),
-        other => other.into(),
-    })?;
+        outcomes.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>().map_err(|error| match error {
+            TrialError::Overlap | TrialError::Train(TrainError::Design(_)) => usage(error),
+            other => other.into(),
+        })?;
     output.emit(&trials::report(&outcomes, Signature::default().with("trials", count).with("seed", seed)))
 }

@@ -43,18 +43,29 @@ impl SigmoidRaam {
 impl Coder for SigmoidRaam {
     fn train(&self, weights: &mut Weights, sample: &Sample, random: &mut Random, checkpoint: Checkpoint) {
         let (mut signals, mut codes) = (self.net.signals(), Matrix::zeros(sample.phrases.len(), self.localist.width));
+        // A phrase that was within tolerance still is, until an update or a new tolerance starts the next round.
+        // Updates are rare and small phrases common, so remembering this saves many passes and changes nothing.
+        let (mut round, mut passed_in, mut tolerance) = (0_u64, vec![0; sample.phrases.len()], f32::NAN);
         let teach = |weights: &mut Weights, lesson: Lesson| {
-            let mut changed = false;
-            for &phrase in &sample.sentences[lesson.sentence].phrases {
-                self.fill_slots(&mut signals, &sample.phrases[phrase], &codes);
+            round += u64::from(std::mem::replace(&mut tolerance, lesson.tolerance) != lesson.tolerance);
+            let first_round = round;
+            for &number in &sample.sentences[lesson.sentence].phrases {
+                if passed_in[number] == round {
+                    continue;
+                }
+                let phrase = &sample.phrases[number];
+                self.fill_slots(&mut signals, phrase, &codes);
                 self.net.forward(weights, &mut signals);
-                codes.row_mut(phrase).copy_from_slice(signals.layer(CODE_LAYER));
+                codes.row_mut(number).copy_from_slice(signals.layer(CODE_LAYER));
+                let is_stale = |child: &Node| matches!(*child, Node::Phrase(child) if passed_in[child] != round);
                 if signals.compare_with_input(lesson.tolerance) {
                     self.net.learn(weights, &mut signals, lesson.rate);
-                    changed = true;
+                    round += 1;
+                } else if !phrase.children.iter().any(is_stale) {
+                    passed_in[number] = round;
                 }
             }
-            changed
+            round > first_round
         };
         anneal(weights, sample.sentences.len(), random, teach, checkpoint);
     }
