@@ -14,6 +14,7 @@ mod fit;
 mod generate;
 mod grammar;
 mod input;
+mod manual;
 mod measure;
 mod output;
 mod parser;
@@ -34,7 +35,10 @@ use clap::{Parser, Subcommand};
 /// The shape of syntax trees: branching direction, center embedding and flatness.
 #[derive(Parser)]
 #[command(name = "treeshape", version, max_term_width = 110)]
-#[command(after_help = "Example:\n  treeshape analyze corpus.mrg --out plots")]
+#[command(after_help = "Examples:
+  treeshape analyze corpus.mrg --out plots
+  treeshape compare corpus.mrg @keyaki @craft
+  treeshape eval gold.mrg parsed.mrg")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -52,9 +56,9 @@ enum Command {
     Compare(compare::Args),
     Eval(eval::Args),
     Evalb(evalb::Args),
+    Measure(measure::Args),
     Search(search::Args),
     Draw(draw::Args),
-    Measure(measure::Args),
     Check(check::Args),
     Convert(convert::Args),
     Baseline(baseline::Args),
@@ -63,6 +67,9 @@ enum Command {
     Parser(parser::Args),
     Translate(translate::Args),
     Attach(attach::Args),
+    Dialect(manual::DialectArgs),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 /// Wrong usage that clap cannot see. It ends the program with status 2.
@@ -113,6 +120,9 @@ fn run() -> Result<ExitCode> {
         Command::Parser(args) => parser::run(args, seed)?,
         Command::Translate(args) => translate::run(args, seed)?,
         Command::Attach(args) => attach::run(args, seed)?,
+        Command::Dialect(args) => manual::dialect(args)?,
+        Command::Completions(args) => manual::completions(args)?,
+        Command::Man(_) => manual::man()?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -53,7 +53,7 @@ pub static MEASURES: &[Measure] = measures! {
         "Phrases that lean right less those that lean left, from -1 (left) to 1 (right).",
         |s| per_inner_leaf(s, f64::from(s.lean_signs));
     max_center_embedding, "Max center embedding", Whole, INSIDE, ["less embedded", "more embedded"],
-        "How often the most embedded word is enclosed on both sides; 0 for pure left or right branching.",
+        "How often the most embedded word is enclosed on both sides; at most 1 in pure left or right branching.",
         |s| s.to_leaves.count();
     aspect_ratio, "Aspect ratio", Ratio, INSIDE, ["flatter", "less flat"],
         "Phrases per leaf: near 0 is flat, near 1 is binary, and more means unary chains.",

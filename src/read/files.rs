@@ -1,7 +1,7 @@
 //! From paths to the files behind them.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -21,8 +21,22 @@ enum Place {
     /// A pipe whose first bytes were looked at.
     Peeked(Arc<Mutex<Option<Reader>>>),
     Memory(Arc<[u8]>),
-    /// A copy of a pipe, which is deleted with its last user.
-    Spooled(Arc<tempfile::NamedTempFile>),
+    /// A copy of a pipe. It has no name, so that even a killed run leaves nothing behind.
+    Spooled(Arc<Mutex<File>>),
+}
+
+/// One pass over a spooled copy, which other passes may share.
+struct SpoolReader {
+    file: Arc<Mutex<File>>,
+    position: u64,
+}
+
+impl Read for SpoolReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.position))?;
+        file.read(buffer).inspect(|&count| self.position += count as u64)
+    }
 }
 
 /// One file of the input.
@@ -67,7 +81,7 @@ impl InputFile {
                 unread.ok_or_else(|| io::Error::other("a pipe can be read only once"))?
             }
             Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
-            Place::Spooled(copy) => Box::new(copy.reopen()?),
+            Place::Spooled(copy) => Box::new(SpoolReader { file: copy.clone(), position: 0 }),
         })
     }
 
@@ -89,11 +103,11 @@ impl InputFile {
     pub fn spool(&mut self) -> Result<(), ReadError> {
         if self.size.is_none() {
             let copy = || {
-                let mut copy = tempfile::NamedTempFile::new()?;
+                let mut copy = tempfile::tempfile()?;
                 Ok((io::copy(&mut self.open()?, &mut copy)?, copy))
             };
             let (size, copy) = copy().map_err(ReadError::io(&self.name))?;
-            (self.size, self.place) = (Some(size), Place::Spooled(Arc::new(copy)));
+            (self.size, self.place) = (Some(size), Place::Spooled(Arc::new(Mutex::new(copy))));
         }
         Ok(())
     }

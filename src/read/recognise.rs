@@ -7,6 +7,7 @@ use regex::bytes::RegexSet;
 
 use super::between::{Opening, opening};
 use super::error::FaultKind;
+use super::extent::closing;
 use super::split::{Item, Syntax};
 use super::token::{Lexer, is_space};
 use crate::saved;
@@ -87,8 +88,9 @@ struct Evidence {
     /// Trees with a word under no label, and those of them that no wrapper can explain.
     bare_trees: usize,
     plainly_bare_trees: usize,
-    /// Whether any node has two children, and the greatest depth.
-    branches: bool,
+    /// Whether any labelled node has two children, and whether any other has.
+    branches: [bool; 2],
+    /// The greatest depth, not counting an outermost bracket without a label.
     depth: usize,
 }
 
@@ -105,21 +107,25 @@ impl Evidence {
         let (mut mixed, mut bare, mut bare_inside, mut labelled_phrase) = (false, false, false, false);
         while let Some(byte) = lexer.next_byte().filter(|_| self.brackets < 2 * BRACKETS) {
             if byte == b'(' {
-                let label = lexer.open();
+                let (at, label) = (lexer.offset(), lexer.open());
                 let label = lexer.bytes(label);
+                if label == b"CODE" {
+                    lexer.seek(closing(text, at, escapes).unwrap_or(text.len()));
+                    continue;
+                }
                 self.add_label(label, &open);
                 open.last_mut().into_iter().for_each(|parent| parent.nodes += 1);
                 open.push(Node { label, words: 0, nodes: 0 });
             } else if byte == b')' {
                 lexer.bump();
                 let Some(node) = open.pop() else { break };
-                if matches!(node.label, b"CODE" | b"ID") {
+                if node.label == b"ID" {
                     continue;
                 }
                 self.words += node.words;
                 self.loose_words += if node.words + node.nodes > 1 { node.words } else { 0 };
-                self.branches |= node.words + node.nodes > 1;
                 let unlabelled = node.label.is_empty();
+                self.branches[usize::from(unlabelled)] |= node.words + node.nodes > 1;
                 mixed |= !unlabelled && node.words > 0 && node.nodes > 0;
                 bare |= unlabelled && node.words > 0;
                 bare_inside |= unlabelled && node.words > 0 && !open.is_empty();
@@ -137,7 +143,7 @@ impl Evidence {
 
     fn add_label(&mut self, label: &[u8], above: &[Node]) {
         self.brackets += 1;
-        self.depth = self.depth.max(above.len() + 1);
+        self.depth = self.depth.max(above.len() + usize::from(above.first().is_none_or(|top| !top.label.is_empty())));
         if !label.is_empty() {
             self.labels += 1;
             self.label_like += usize::from(
@@ -156,8 +162,9 @@ impl Evidence {
     }
 
     fn is_unlabelled(&self) -> bool {
-        // `(a (b (c d)))` could be a unary chain, but no treebank is made of those alone, with words for labels.
-        let only_chains = !self.branches && self.depth > 2 && self.label_like == 0;
+        // `(a (b (c d)))` and `((a b) (c d))` could be labelled, but no treebank has words for labels, and none that branch.
+        let only_chains =
+            !self.branches[0] && (self.depth > 2 || self.branches[1]) && self.label_like * 2 < self.labels;
         only_chains
             || self.plainly_bare_trees * 4 > self.trees
             || (self.bare_trees * 10 > self.trees && self.label_like * 2 < self.labels)

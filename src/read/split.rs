@@ -15,6 +15,9 @@ use crate::tree::Span;
 /// The most text that one tree may take: 16 MiB.
 pub const TREE_LIMIT: usize = 16 << 20;
 
+/// How much text is enough to tell markup, or the start of a tree, by its looks.
+const LOOKAHEAD: usize = 4096;
+
 /// What the splitter must know about a file.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Syntax {
@@ -121,7 +124,9 @@ impl<'a> Scan<'a> {
             }
             let found = opening(rest, self.syntax.label_first);
             let needs_whole_line = !matches!(found, Opening::Tree { .. });
-            if needs_whole_line && self.may_grow(at) && self.lacks_line_end(at) {
+            // While recovering, a bracket is passed over for good on its looks alone, so they must all be in view.
+            let lacks_view = self.cursor.recovering && rest.len() < LOOKAHEAD;
+            if self.may_grow(at) && (lacks_view || (needs_whole_line && self.lacks_line_end(at))) {
                 return Err(Halt::Starved);
             }
             match found {
@@ -150,7 +155,7 @@ impl<'a> Scan<'a> {
     fn lacks_line_end(&self, at: usize) -> bool {
         let rest = &self.text[at..];
         let is_markup = rest.starts_with(b"<") || rest.starts_with(b"\xEF") || rest.starts_with(b"/");
-        (!is_markup || rest.len() < 4096) && line_length(rest) == rest.len()
+        (!is_markup || rest.len() < LOOKAHEAD) && line_length(rest) == rest.len()
     }
 
     fn column(&self) -> usize {
@@ -287,7 +292,7 @@ impl<'a> Scan<'a> {
 
     fn fault(&mut self, start: usize, flaw: Flaw) -> Result<(), Halt> {
         // The first line is enough for the parser to find a likelier cause, such as a bracket in a word.
-        let first_line = line_length(&self.text[start..self.text.len().min(start + 4096)]);
+        let first_line = line_length(&self.text[start..self.text.len().min(start + LOOKAHEAD)]);
         self.push(Span::new(start, start + first_line), Span::default(), Some(flaw));
         self.cursor.recovering = true;
         if flaw.kind == FaultKind::TooLarge && self.text[start] != b'(' && !self.syntax.label_first {

@@ -13,7 +13,7 @@ use nom::sequence::preceded;
 use regex::Regex;
 
 use super::relation::{Relation, relation};
-use super::syntax::{Parsed, bracketed, deeper, fail, finish, symbol};
+use super::syntax::{Parsed, Problem, bracketed, deeper, fail, finish, symbol};
 use crate::Located;
 
 /// The characters that end a label in a pattern.
@@ -80,6 +80,11 @@ fn joined(mut tests: Vec<Test>, join: fn(Vec<Test>) -> Test) -> Test {
     if tests.len() == 1 { tests.remove(0) } else { join(tests) }
 }
 
+/// Some versions of Tregex double the bar between relations.
+fn or<'a>() -> impl Parser<&'a str, Output = &'a str, Error = Problem<'a>> {
+    alt((symbol("||"), symbol("|")))
+}
+
 /// `A < B`, or several such with `|` between.
 fn nodes(input: &str, depth: usize) -> Parsed<'_, Test> {
     let node = |input| {
@@ -90,7 +95,7 @@ fn nodes(input: &str, depth: usize) -> Parsed<'_, Test> {
         }
         Ok((rest, joined(std::iter::once(head).chain(more).collect(), Test::All)))
     };
-    separated_list1(symbol("|"), node).map(|tests| joined(tests, Test::Any)).parse(input)
+    separated_list1(or(), node).map(|tests| joined(tests, Test::Any)).parse(input)
 }
 
 /// `< A < B | < C`. Standing side by side, or `&`, binds tighter than `|`.
@@ -98,7 +103,7 @@ fn relations(input: &str, depth: usize) -> Parsed<'_, Test> {
     let one = move |input| modified_relation(input, depth);
     let all = (one, many0(preceded(opt(symbol("&")), one)))
         .map(|(first, more)| joined([vec![first], more].concat(), Test::All));
-    separated_list1(symbol("|"), all).map(|tests| joined(tests, Test::Any)).parse(input)
+    separated_list1(or(), all).map(|tests| joined(tests, Test::Any)).parse(input)
 }
 
 fn modified_relation(input: &str, depth: usize) -> Parsed<'_, Test> {

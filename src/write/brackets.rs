@@ -10,7 +10,7 @@ pub const FAILED_PARSE: &[u8] = b"(())\n";
 /// The tag of a leaf that has none.
 const PLACEHOLDER_TAG: &str = "X";
 
-/// Deeper phrases are not indented further, so that the text stays linear in the tree.
+/// Deeper phrases stay on their line, so that the text stays linear in the tree.
 const DEEPEST_INDENT: usize = 60;
 
 /// The ways to write a tree.
@@ -83,9 +83,9 @@ fn push_brackets(out: &mut Vec<u8>, tree: &Tree, top: NodeId, indented: bool) {
             continue;
         };
         let is_leaf = step == Step::Leaf(node);
-        if depth > 0 && indented && (after_phrase || !is_leaf) {
+        if (1..=DEEPEST_INDENT).contains(&depth) && indented && (after_phrase || !is_leaf) {
             out.push(b'\n');
-            out.resize(out.len() + 2 * DEEPEST_INDENT.min(depth), b' ');
+            out.resize(out.len() + 2 * depth, b' ');
         } else if depth > 0 {
             out.push(b' ');
         }

@@ -62,7 +62,7 @@ impl Matrix {
             for (column, value) in values.iter().enumerate() {
                 let (Some(value), (x, y)) = (*value, corner(row, column)) else { continue };
                 canvas.block((x, y), (x + CELL.0 - 1.0, y + CELL.1 - 1.0), &shade(value));
-                let colour = if value > 0.62 { "#FFFFFF" } else { INK };
+                let colour = if value > 0.55 { "#FFFFFF" } else { INK };
                 canvas.text(
                     (x + CELL.0 / 2.0, y + 16.0),
                     &fixed(value, 2),

@@ -10,8 +10,25 @@ use crate::report::table::fixed;
 use crate::report::{Cell, Figure, Panel, Plot, Report, Table, View};
 use crate::stats::{Counts, Scale};
 
-/// A length with fewer phrases than this is too noisy to plot, unless the whole category is small.
-const FEWEST_AT_LENGTH: u64 = 20;
+/// Neighbouring lengths are pooled into about this many points at most, each of this many phrases at least.
+const MOST_POINTS: u64 = 40;
+const FEWEST_IN_POINT: u64 = 10;
+
+/// Pools (length, count, mean) into steady points. A rest too small for a point of its own is left off.
+fn pooled(means: &[(usize, u64, f64)]) -> Vec<(f64, f64)> {
+    let total: u64 = means.iter().map(|(_, count, _)| count).sum();
+    let wanted = (total / MOST_POINTS).max(FEWEST_IN_POINT).min(total) as f64;
+    let (mut points, [mut weight, mut lengths, mut values]) = (Vec::new(), [0.0; 3]);
+    for &(length, count, mean) in means {
+        let count = count as f64;
+        [weight, lengths, values] = [weight + count, lengths + count * length as f64, values + count * mean];
+        if weight >= wanted {
+            points.push((lengths / weight, values / weight));
+            [weight, lengths, values] = [0.0; 3];
+        }
+    }
+    points
+}
 
 impl Comparison {
     fn shown_categories(&self) -> Vec<&str> {
@@ -127,9 +144,7 @@ impl Comparison {
                     Cell::number(mean, 3),
                 ]);
             }
-            let steady =
-                means.iter().filter(|(_, count, _)| *count >= FEWEST_AT_LENGTH.min(sample.count(category) / 50));
-            curves.push(Line::curve(&sample.name, steady.map(|&(length, _, mean)| (length as f64, mean)).collect()));
+            curves.push(Line::curve(&sample.name, pooled(&means)));
         }
         (!curves.is_empty())
             .then(|| Panel::new(category_title(category), "Leaves in the sentence", "Mean", Plot::Lines(curves)))

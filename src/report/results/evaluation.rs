@@ -94,7 +94,14 @@ impl Evaluation {
     }
 
     fn caveats(&self) -> Vec<String> {
-        let mut notes = Vec::new();
+        let (read, scored) = (self.gold.tally.trees, self.systems[0].overall.sums[Sum::Sentences]);
+        let left_out = (scored < read).then(|| {
+            format!(
+                "{} gold trees are left out, having no token that counts or a length not asked for.",
+                grouped(read - scored)
+            )
+        });
+        let mut notes: Vec<String> = left_out.into_iter().collect();
         for SystemResult { name, has_labels, dropped, mismatched, .. } in &self.systems {
             notes.extend(
                 (!has_labels).then(|| format!("{name} has dummy labels or none, so its labelled scores mean nothing.")),
@@ -159,7 +166,7 @@ impl Evaluation {
                 table.row(names.into_iter().chain(numbers).chain(side.map(|side| measure.ends[side].into())));
             }
         }
-        table.note("The difference is system less gold. HI is the overlap of their histograms; unrelated samples of gold would reach the ceiling.");
+        table.note("System less gold. HI is the histograms' overlap; another sample of gold would reach the ceiling.");
         let binary = self.systems.iter().filter(|system| system.is_binary);
         table.notes.extend(binary.map(|system| {
             format!("{} is binary, so it is less flat and taller than gold by construction.", system.name)

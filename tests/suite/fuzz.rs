@@ -1,0 +1,250 @@
+//! Seeded mutation of everything that the tree tools parse. `TREESHAPE_FUZZ_CASES` makes the runs longer.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use treeshape::analysis::{Profile, Selection};
+use treeshape::parallel::JOB_WEIGHT;
+use treeshape::random::Model;
+use treeshape::read::{self, Dialect, Entry, OnFault, Origin, ReadError, ReadOptions, Treebank};
+use treeshape::report::results::{ProfileReport, profile_report};
+use treeshape::score::evalb::{self, BUILT_IN, Parameters};
+use treeshape::search::{Condition, Matcher, Pattern};
+use treeshape::seed::{self, Random};
+
+use crate::support::*;
+
+const TREEBANKS: [&str; 8] = [
+    "( (S (NP-SBJ (-NONE- *)) (VP (V hunt) (NP (N mice) (X ))) (. .)) )\n(())\n( (S (N a b) (CODE x)))\n",
+    "( (IP-MAT (NP-SBJ *pro*)\n    (PP (NP (N 木)) (P を))\n    (C 0))\n  (ID 1))\n\n( (IP (V a)) (ID 2))",
+    "( (META (ID-CORPUS a) (COMMENT ))\n (S0 (IP (grm \\( (lemma \\()) (no a (lemma a)))))",
+    "# c (\n<S ID=1>\n1\t(S (NP he) (VP saw (NP the owl)))\n/* ( */\n<HEADER>(</HEADER>\n(TOP (S (N a)))",
+    "((a b) (c .))\n( ( The cat ) sat )\n",
+    "S(NP(N) VP(Vt NP(N)) .)\ne1,2,S(NP(N)VP(Vi).)\n",
+    "(S (NP (N owls) (POS ')) ('' ') (VP (V hunt) (PRT (R up))))\n(S (N a))\n",
+    "(S (N a)\n(S (N b)))\n(S (N c))\n",
+];
+
+const PIECES: [&str; 34] = [
+    "(",
+    ")",
+    "(",
+    ")",
+    " ",
+    "\n",
+    "\r",
+    "\t",
+    "\\",
+    "()",
+    "( (",
+    "(ID x)",
+    "(CODE ",
+    "(-NONE- ",
+    "(TOP ",
+    "#",
+    "/*",
+    "<",
+    ">",
+    "\u{FEFF}",
+    "é",
+    "\0",
+    "*",
+    "0",
+    "99999999999999999999",
+    "4294967295",
+    "-1",
+    "\"",
+    ",",
+    "!",
+    "|",
+    "[",
+    "$",
+    "/",
+];
+
+/// Calls `check` with mutations of the samples.
+fn fuzz(samples: &[&str], quick_cases: u64, check: impl Fn(&[u8], &mut Random)) {
+    let cases = std::env::var("TREESHAPE_FUZZ_CASES").map_or(quick_cases, |cases| cases.parse().unwrap());
+    for case in 0..cases {
+        let mut random = seed::stream(1, case);
+        let mut text = samples.choose(&mut random).unwrap().as_bytes().to_vec();
+        for _ in 0..random.random_range(1..6) {
+            let start = random.random_range(0..=text.len());
+            let end = text.len().min(start + random.random_range(0..3) * random.random_range(0..6));
+            let other = samples.choose(&mut random).unwrap().as_bytes();
+            let from = random.random_range(0..other.len());
+            let new = match random.random_range(0..12) {
+                0 => vec![random.random()],
+                1 | 2 => other[from..random.random_range(from..=other.len().min(from + 60))].to_vec(),
+                3 | 4 => Vec::new(),
+                _ => PIECES.choose(&mut random).unwrap().as_bytes().to_vec(),
+            };
+            text.splice(start..end, new);
+        }
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(&text, &mut random)));
+        assert!(outcome.is_ok(), "case {case}: {:?}", String::from_utf8_lossy(&text));
+    }
+}
+
+/// Every entry, with its line.
+fn entries(text: &[u8], options: &ReadOptions) -> Result<Vec<String>, ReadError> {
+    let describe = |(): &mut (), out: &mut Vec<String>, entry: Entry, origin: Origin| {
+        out.push(match entry {
+            Entry::Tree(tree) => format!("{} {} {tree}", origin.line, tree.id()),
+            Entry::Malformed(fault) => {
+                format!("{:?} {} {}", fault.kind, fault.place.line, fault.to_string().lines().next().unwrap())
+            }
+            other => format!("{other:?}"),
+        });
+    };
+    let mut all = Vec::new();
+    read::scan(
+        &Treebank::from_text("t.mrg", text, options.clone()),
+        || (),
+        describe,
+        |batch, _| Ok::<(), ReadError>(()).map(|()| all.extend(batch)),
+    )?;
+    Ok(all)
+}
+
+#[test]
+fn brackets_never_panic_and_do_not_depend_on_where_a_chunk_ends() {
+    fuzz(&TREEBANKS, 1500, |text, random| {
+        let symbols = if random.random() {
+            ["S", "NP", "VP", "N", "Vi", "Vt", "."].map(str::to_owned).to_vec()
+        } else {
+            Vec::new()
+        };
+        let mut options = ReadOptions {
+            on_fault: OnFault::Report,
+            symbols,
+            blank_lines_fail: random.random(),
+            ..ReadOptions::default()
+        };
+        (options.cleaning.no_punct, options.cleaning.collapse_unary, options.cleaning.keep_silent) = random.random();
+        if let Ok(profile) = Profile::of(&Treebank::from_text("t.mrg", text, options.clone()), &Selection::default()) {
+            assert_eq!(profile.categories[0].count, profile.reading.tally.trees);
+        }
+        let names: Vec<&str> = Dialect::built_in_names().collect();
+        options.dialect = Dialect::built_in(names.choose(random).unwrap());
+        // A long comment puts the end of the first chunk inside the text.
+        let after_comment =
+            |length: usize| entries(&[b"#", &b"-".repeat(length)[..], b"\n", text].concat(), &options).ok();
+        if let (Some(short), Some(long)) =
+            (after_comment(0), after_comment(JOB_WEIGHT - 2 - random.random_range(0..=text.len())))
+        {
+            assert_eq!(short, long);
+        }
+    });
+}
+
+#[test]
+fn patterns_and_conditions_never_panic() {
+    let samples = [
+        "@NP|/^V\\/P/ !< (N $++ __ | <-1 N) [>> S & .. V]",
+        "NP <<, (N < owls) ![, V]",
+        "not (rogers_j >= -0.5e1 and 3 != node_level) or strahler=1",
+    ];
+    let tree = tree("(S (NP (N owls)) (VP (V hunt) (NP (N mice))))");
+    fuzz(&samples, 3000, |text, _| {
+        let text = String::from_utf8_lossy(text);
+        match text.parse::<Pattern>() {
+            Ok(pattern) => assert!(Matcher::default().find(&pattern, &tree).count() <= 10),
+            Err(error) => assert!(error.to_string().starts_with("pattern:")),
+        }
+        assert!(text.parse::<Condition>().err().is_none_or(|error| error.to_string().starts_with("condition:")));
+    });
+}
+
+#[test]
+fn evalb_and_its_parameter_files_never_panic() {
+    let run = |parameters: &Parameters, gold: &[u8], test: &[u8]| {
+        let (mut out, mut parameters) = (Vec::new(), parameters.clone());
+        parameters.max_errors = 30;
+        let totals = evalb::run(&parameters, &mut &*gold, &mut &*test, &mut out, &mut std::io::sink());
+        assert_eq!(
+            totals.is_ok(),
+            out.ends_with(b"\n") && String::from_utf8_lossy(&out).contains("\n=== Summary ===\n")
+        );
+    };
+    fuzz(&BUILT_IN.map(|(_, text)| text), 1000, |text, random| {
+        let mut parameters = Parameters::default();
+        if parameters.apply("p", text).map_err(|error| error.to_string()).is_ok() {
+            run(&parameters, TREEBANKS[6].as_bytes(), TREEBANKS.choose(random).unwrap().as_bytes());
+        }
+    });
+    let mut parameters = Parameters::default();
+    parameters.apply("new", [BUILT_IN[1].1, "DEBUG 1"].concat().as_bytes()).unwrap();
+    fuzz(&TREEBANKS[6..7], 2000, |text, _| {
+        [(text, TREEBANKS[6].as_bytes()), (TREEBANKS[6].as_bytes(), text), (text, text)]
+            .into_iter()
+            .for_each(|(gold, test)| run(&parameters, gold, test))
+    });
+}
+
+#[test]
+fn dialect_files_never_panic() {
+    let samples: Vec<&str> = Dialect::built_in_names().filter_map(Dialect::built_in_text).collect();
+    fuzz(&samples, 500, |text, random| match Dialect::from_toml("d.toml", &String::from_utf8_lossy(text)) {
+        Ok(dialect) => {
+            _ = entries(
+                TREEBANKS.choose(random).unwrap().as_bytes(),
+                &ReadOptions { dialect: Some(dialect.into()), ..ReadOptions::default() },
+            )
+        }
+        Err(error) => assert!(error.to_string().starts_with("d.toml:")),
+    });
+}
+
+/// Changes one of the numbers in a text, since most other changes only make it bad JSON.
+fn with_another_number(text: &str, random: &mut Random) -> String {
+    let digits: Vec<usize> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
+    let at = *digits.choose(random).unwrap();
+    format!(
+        "{}{}{}",
+        &text[..at],
+        ["0", "1", "2", "7", "4294967295", "18446744073709551615"].choose(random).unwrap(),
+        &text[at + 1..]
+    )
+}
+
+#[test]
+fn saved_files_never_panic() {
+    let models = [
+        include_str!("../saved/yule-arity-1.json"),
+        include_str!("../saved/uniform-binary-1.json"),
+        include_str!("../saved/pcfg-1.json"),
+        include_str!("../saved/split-1.json"),
+    ];
+    fuzz(&models, 1000, |text, random| {
+        for text in [text, with_another_number(models.choose(random).unwrap(), random).as_bytes()] {
+            if let Ok(source) = Model::load(text).and_then(|model| model.sample(2, 1)) {
+                assert_eq!(read::collect(&source).unwrap().0.len(), 2);
+            }
+        }
+    });
+    let json =
+        std::io::read_to_string(flate2::read::GzDecoder::new(&include_bytes!("../saved/three-trees-1.profile")[..]))
+            .unwrap();
+    fuzz(&[&json], 150, |text, random| {
+        for text in [text, with_another_number(&json, random).as_bytes()] {
+            let mut packed = flate2::GzBuilder::new()
+                .comment(r#""kind":"treeshape/profile""#)
+                .write(Vec::new(), flate2::Compression::none());
+            std::io::Write::write_all(&mut packed, text).unwrap();
+            if let Ok(mut profile) = Profile::load(&packed.finish().unwrap()) {
+                profile.merge(profile.clone()).unwrap();
+                let measures = &treeshape::measure::Measure::all();
+                let request = ProfileReport {
+                    name: "p",
+                    profile: &profile,
+                    measures,
+                    by_file: None,
+                    extremes: None,
+                    bins: None,
+                    pictures: true,
+                };
+                assert!(!profile_report(&request).data.rows.is_empty());
+            }
+        }
+    });
+}

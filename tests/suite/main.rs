@@ -1,0 +1,16 @@
+//! The tests of trees, analyses and the command line, in one binary so that they link once.
+
+mod command_line;
+mod comparing;
+mod corpora;
+mod docs;
+mod eval;
+mod evalb;
+mod fuzz;
+mod measures;
+mod page;
+mod random_trees;
+mod reading;
+mod saved;
+mod search;
+mod support;
