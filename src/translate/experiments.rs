@@ -88,8 +88,8 @@ impl Experiment {
     pub fn run(&self, model: Model, count: usize, seed: u64) -> Result<Outcome, TranslateError> {
         let [training, tests] = self.pairs();
         let trial = |_, random: &mut Random| {
-            let mut learner = Learner::new(&training, model, random)?;
-            let round = |_| learner.learn(STEPS_PER_ROUND, random).map(|()| learner.translator.count_right(&tests));
+            let mut learner = Learner::new(&training, model, ROUNDS * STEPS_PER_ROUND, random)?;
+            let round = |_| learner.learn_round(random).map(|()| learner.translator.count_right(&tests));
             (0..ROUNDS).map(round).collect()
         };
         Ok(Outcome { experiment: *self, right: trials::run(count, seed, trial).into_iter().collect::<Result<_, _>>()? })

@@ -5,17 +5,22 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::net::{
-    Activation, Builder, Cell, Dense, Direction, Init, Matrix, Optimizer, Recurrent, Tape, Trainer, Value, Weights,
-    argmax,
+    Activation, Builder, Cell, Dense, Direction, Init, Matrix, Optimizer, Recurrent, Schedule, Tape, Trainer, Value,
+    Weights, argmax,
 };
 
 /// The number of the end mark.
 pub(super) const END: usize = 0;
 
 const PAPER_RATE: f32 = 0.1;
-const IMPROVED_RATE: f32 = 0.02;
+
+/// At a constant rate, the net never settles on more than a few dozen unrelated pairs.
+const IMPROVED_RATE: Schedule = Schedule { peak: 0.02, rise_until: 0.0, fall_from: 0.0 };
 const IMPROVED_DECAY: f32 = 0.01;
 const IMPROVED_UNITS: usize = 128;
+
+/// The gradient of a pair with more outputs than this grows about with their square, so its rate is cut to match.
+const SHORT_PAIR: f32 = 10.0;
 
 /// Which net translates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -92,11 +97,18 @@ impl Network {
         self.context.run(tape, sums, &[times], Direction::Forward)
     }
 
-    /// Learns from one pair, and returns its loss.
-    pub fn learn(&self, weights: &mut Weights, trainer: &mut Trainer, lesson: &Lesson) -> f64 {
+    /// Learns from one pair, as step `step` of `steps`, and returns its loss.
+    pub fn learn(
+        &self,
+        weights: &mut Weights,
+        trainer: &mut Trainer,
+        lesson: &Lesson,
+        [step, steps]: [usize; 2],
+    ) -> f64 {
         let (source, outputs) = (&lesson.outputs[..lesson.source_length], &lesson.outputs);
         if self.model == Model::Improved {
-            return trainer.step(weights, IMPROVED_RATE, |tape| {
+            let cut = (SHORT_PAIR / outputs.len() as f32).min(1.0).powi(2);
+            return trainer.step(weights, cut * IMPROVED_RATE.rate(step, steps), |tape| {
                 let states = self.states(tape, source, outputs.len());
                 let scores = self.output.apply(tape, states);
                 tape.cross_entropy(scores, outputs, 1.0);

@@ -1,5 +1,7 @@
 //! A net together with its words: training, translating, saving.
 
+use std::ops::Range;
+
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
@@ -62,10 +64,12 @@ pub(super) struct Learner {
     pub translator: Translator,
     trainer: Trainer,
     lessons: Vec<Lesson>,
+    /// The steps that are still to come.
+    steps: Range<usize>,
 }
 
 impl Learner {
-    pub fn new(pairs: &[Pair], model: Model, random: &mut Random) -> Result<Self, TranslateError> {
+    pub fn new(pairs: &[Pair], model: Model, steps: usize, random: &mut Random) -> Result<Self, TranslateError> {
         let longest_target = pairs.iter().map(|pair| pair.target.len()).max();
         let longest_target = longest_target.ok_or_else(|| TranslateError::Empty("the training set".to_owned()))?;
         let mut vocabulary = Vocabulary::from_iter([END_NAME]);
@@ -80,14 +84,15 @@ impl Learner {
         }
         let description = Description { model, vocabulary, longest_target };
         let translator = Translator::lay_out(description, Builder::fresh(random)).expect("every layer has units");
-        Ok(Self { trainer: Trainer::new(model.optimizer(), &translator.weights), translator, lessons })
+        Ok(Self { trainer: Trainer::new(model.optimizer(), &translator.weights), translator, lessons, steps: 0..steps })
     }
 
-    /// Learns from this many pairs, drawn with replacement.
-    pub fn learn(&mut self, steps: usize, random: &mut Random) -> Result<(), TranslateError> {
+    /// Learns from the next round of pairs, drawn with replacement.
+    pub fn learn_round(&mut self, random: &mut Random) -> Result<(), TranslateError> {
         let Translator { network, weights, .. } = &mut self.translator;
-        let drawn = std::iter::from_fn(|| self.lessons.choose(random)).take(steps);
-        let mut losses = drawn.map(|lesson| network.learn(weights, &mut self.trainer, lesson));
+        let steps = self.steps.end;
+        let drawn = self.steps.by_ref().take(STEPS_PER_ROUND).zip(std::iter::from_fn(|| self.lessons.choose(random)));
+        let mut losses = drawn.map(|(step, lesson)| network.learn(weights, &mut self.trainer, lesson, [step, steps]));
         if losses.all(f64::is_finite) { Ok(()) } else { Err(TranslateError::Diverged) }
     }
 }
@@ -107,10 +112,10 @@ impl Translator {
         progress: impl Fn(usize),
     ) -> Result<Self, TranslateError> {
         let mut random = seed::stream(seed, 0);
-        let mut learner = Learner::new(pairs, model, &mut random)?;
-        for done in (0..steps).step_by(STEPS_PER_ROUND) {
-            progress(done);
-            learner.learn(STEPS_PER_ROUND.min(steps - done), &mut random)?;
+        let mut learner = Learner::new(pairs, model, steps, &mut random)?;
+        while !learner.steps.is_empty() {
+            progress(learner.steps.start);
+            learner.learn_round(&mut random)?;
         }
         Ok(learner.translator)
     }
