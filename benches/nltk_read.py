@@ -1,15 +1,15 @@
-"""Reads a treebank with NLTK and does nothing else, as a peer for the benchmarks."""
+"""Reads a treebank with a tree on each line, and does nothing else: NLTK as a peer."""
 
 import sys
 from pathlib import Path
 
-from nltk.corpus.reader import BracketParseCorpusReader  # type: ignore[import-untyped]
+from nltk.tree import Tree  # type: ignore[import-untyped]
 
 
 def count_trees(path: Path) -> int:
-    reader = BracketParseCorpusReader(str(path.parent), [path.name])
-    return sum(1 for _ in reader.parsed_sents())
+    with path.open(encoding="utf-8") as lines:
+        return sum(1 for line in lines if line.strip() and Tree.fromstring(line))
 
 
 if __name__ == "__main__":
-    print(count_trees(Path(sys.argv[1]).resolve()))
+    print(count_trees(Path(sys.argv[1])))

@@ -65,7 +65,8 @@ impl TextBatch<'_> {
         let (text, start) = (&self.chunk.text, item.text.start as usize);
         let from = flaw.at.saturating_sub(EXCERPT);
         let mut fault = Fault::new(&self.file.name, &text[from..], flaw.kind.at(flaw.at - from));
-        let passed = &text[start..flaw.at];
+        // A fault in the id lies before the tree, on its line.
+        let passed = &text[start.min(flaw.at)..flaw.at];
         fault.place.line = item.line + memchr::memchr_iter(b'\n', passed).count() as u64;
         let line_start =
             memchr::memrchr(b'\n', passed).map(|at| start + at + 1).or(start.checked_sub(item.line_offset));

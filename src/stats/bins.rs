@@ -50,7 +50,7 @@ impl Bins {
     /// The bin of a value.
     #[inline]
     pub fn of(self, value: f64) -> u64 {
-        self.of_cell(self.scale.cell(value))
+        self.of_cell(if self.scale == Scale::Whole { u64::from(value as u32) } else { self.scale.cell(value) })
     }
 
     /// Counts on the grid, gathered into these bins.

@@ -47,9 +47,11 @@ pub fn ceiling_from_counts(histograms: &[&Counts], random: &mut Random) -> f64 {
         }
         smallest
     };
-    let bins = side_by_side(histograms);
-    let pooled = bins.values().flat_map(|counts| std::iter::repeat_n(counts.iter().sum(), DEALS as usize));
-    (pooled.map(&mut deal).sum::<f64>() / f64::from(DEALS)).min(1.0)
+    // Bins with the same pooled count have the same expectation.
+    let bins_by_count: Counts = side_by_side(histograms).values().map(|counts| (counts.iter().sum(), 1)).collect();
+    let expected =
+        |(pooled, bins): (u64, u64)| bins as f64 * (0..DEALS).map(|_| deal(pooled)).sum::<f64>() / f64::from(DEALS);
+    bins_by_count.iter().map(expected).sum::<f64>().min(1.0)
 }
 
 #[cfg(test)]

@@ -49,7 +49,7 @@ pub struct Verdict {
 
 /// The blocks of one sample that hold anything.
 struct Sample {
-    blocks: Vec<usize>,
+    blocks: Vec<u16>,
     /// What a unit of weight is worth in independent observations.
     scale: f64,
     sizes: Vec<f64>,
@@ -71,8 +71,8 @@ impl Resampled {
     /// effective size.
     pub fn new(samples: &[(&BlockCounts, f64)], random: &mut Random) -> Self {
         let mut sample = |&(counts, scale): &(&BlockCounts, f64)| {
-            let totals = counts.blocks().iter().map(Counts::total).enumerate().filter(|&(_, total)| total > 0);
-            let (blocks, sizes): (Vec<_>, Vec<_>) = totals.map(|(block, total)| (block, total as f64 * scale)).unzip();
+            let (blocks, sizes): (Vec<_>, Vec<_>) =
+                counts.sizes().iter().map(|(block, total)| (block as u16, total as f64 * scale)).unzip();
             let bootstrap = draws(REPLICATES, blocks.len(), random);
             Sample { blocks, scale, sizes, bootstrap }
         };
@@ -81,24 +81,31 @@ impl Resampled {
         Self { samples, groups }
     }
 
+    /// The counts as a matrix, with a row for each block of each sample and a column for each bin. A bin that one block
+    /// alone fills is never shared, so all of those go in column 0, which counts only in totals.
+    fn by_block(&self, histograms: &[&BlockCounts]) -> Array2<f32> {
+        let cells: Vec<_> = histograms.iter().map(|counts| counts.cells()).collect();
+        let spread: Counts = cells.iter().flatten().map(|&(bin, ..)| (bin, 1)).collect();
+        let bins: Vec<u64> = spread.iter().filter(|&(_, blocks)| blocks > 1).map(|(bin, _)| bin).collect();
+        let rows = self.samples.iter().map(|sample| sample.blocks.len()).sum();
+        let (mut counts, mut first_row) = (Array2::zeros((rows, bins.len().min(MOST_BINS) + 1)), 0);
+        for (sample, cells) in self.samples.iter().zip(&cells) {
+            for run in cells.chunk_by(|one, other| one.0 == other.0) {
+                let column = bins.binary_search(&run[0].0).map_or(0, |place| MOST_BINS.min(place + 1));
+                for &(_, block, count) in run {
+                    counts[(first_row + sample.blocks.partition_point(|&known| known < block), column)] +=
+                        (count as f64 * sample.scale) as f32;
+                }
+            }
+            first_row += sample.blocks.len();
+        }
+        counts
+    }
+
     /// Judges the HI that was found between these histograms, which are in the order given to [`Resampled::new`].
     pub fn judge(&self, histograms: &[&BlockCounts], hi: f64) -> Verdict {
-        // A bin that one block alone fills is never shared, so all of those go in column 0, which counts only in totals.
-        let all_blocks = histograms.iter().flat_map(|counts| counts.blocks());
-        let spread: Counts = all_blocks.flat_map(Counts::iter).map(|(bin, _)| (bin, 1)).collect();
-        let bins: Vec<u64> = spread.iter().filter(|&(_, blocks)| blocks > 1).map(|(bin, _)| bin).collect();
-        let columns = bins.len().min(MOST_BINS) + 1;
-        let mut counts = Array2::<f32>::zeros((self.samples.iter().map(|sample| sample.blocks.len()).sum(), columns));
-        let blocks = self.samples.iter().zip(histograms).flat_map(|(sample, histogram)| {
-            sample.blocks.iter().map(|&block| (&histogram.blocks()[block], sample.scale))
-        });
-        for (mut row, (block, scale)) in counts.rows_mut().into_iter().zip(blocks) {
-            for (bin, count) in block.iter() {
-                row[bins.binary_search(&bin).map_or(0, |place| MOST_BINS.min(place + 1))] +=
-                    (count as f64 * scale) as f32;
-            }
-        }
-
+        let counts = self.by_block(histograms);
+        let columns = counts.ncols();
         let mut regrouped: Vec<Array2<f32>> = self.groups.iter().map(|group| group.dot(&counts)).collect();
         let everything = counts.sum_axis(Axis(0));
         let rest = Array2::from_shape_fn((REGROUPINGS, columns), |(_, column)| everything[column]);

@@ -281,6 +281,7 @@ fn encodings_come_from_a_mark_or_a_flag_and_bad_bytes_are_never_replaced() {
         assert_eq!(fault(&text).1, 2, "{name}");
         assert!(error(&text).contains("--encoding"));
     }
+    assert_eq!(fault(b"(S (N a))\nid\xE9\t(S (N b))"), (FaultKind::Encoding, 2, 3));
     assert!(read_with(b"(S (N \x81 ))", named("shift_jis")).unwrap_err().to_string().starts_with("t.mrg:1:7"));
 }
 

@@ -112,6 +112,8 @@ impl Gatherer for Sampled {
             let (bins, blocks) = (self.bins[index], &mut blocks[index]);
             for (&value, mark) in values.iter().zip(marks) {
                 blocks.add(mark.block, bins.of(value), mark.weight.into());
+            }
+            for (&value, mark) in values.iter().zip(marks).take(if by_length.is_empty() { 0 } else { usize::MAX }) {
                 if let Some((_, sums)) = by_length.get_mut(mark.length as usize) {
                     sums[index] += i128::from((value * UNIT) as i64);
                 }

@@ -64,7 +64,9 @@ impl Frame {
     pub fn draw(canvas: &mut Canvas, panel: &Panel, (width, height): Point, x: &Axis, y: &Axis) -> Self {
         let mut svg = String::new();
         draw_mesh(&mut svg, (width, height), x, y).expect("drawing to memory does not fail");
-        canvas.embed(&svg, (0.0, 0.0), 1.0 / ZOOM);
+        // Without its own <svg> tag, whose clipping would double the time that a PNG takes.
+        let shapes = svg.split_once('>').and_then(|(_, rest)| rest.trim().strip_suffix("</svg>"));
+        canvas.embed(shapes.unwrap_or(&svg), (0.0, 0.0), 1.0 / ZOOM);
         let (top_left, bottom_right) = ((LEFT, TOP), (width - RIGHT, height - BOTTOM));
         let label = Type::new(11.5, "middle");
         canvas.text(

@@ -1,7 +1,5 @@
 //! EVALB's report, to the byte, since scripts cut it by position.
 
-use std::io::Write;
-
 use super::sentence::{Row, Status};
 
 const RULE: usize = 76;
@@ -81,18 +79,42 @@ pub fn heading() -> String {
     )
 }
 
-pub fn push_row(
-    out: &mut Vec<u8>,
-    number: u64,
-    &Row { length, status, matched, gold, test, crossing, words, right_tags }: &Row,
-) {
-    let (status, recall, precision, tags) =
-        (status as u8, percent(matched, gold), percent(matched, test), percent(right_tags, words));
-    let _ = writeln!(
-        out,
-        "{number:4}  {length:3}    {status}  {recall:6.2} {precision:6.2}   {matched:3}    {gold:3}  {test:3}    {crossing:3}   \
-         {words:4}  {right_tags:4}   {tags:6.2}"
-    );
+/// Appends a text, right-aligned.
+#[inline]
+fn push_padded(out: &mut Vec<u8>, width: usize, text: &str) {
+    out.extend(std::iter::repeat_n(b' ', width.saturating_sub(text.len())).chain(text.bytes()));
+}
+
+/// As `printf("%6.2f")` does. The exact conversion is slow, and needed only near a tie.
+fn push_percent(out: &mut Vec<u8>, part: usize, whole: usize) {
+    let (value, hundredths) = (percent(part, whole), (20_000 * part + whole) / (2 * whole).max(1));
+    if whole > 1 << 20 || (20_000 * part + whole).is_multiple_of(2 * whole.max(1)) && part > 0 {
+        return out.extend(format!("{value:6.2}").bytes());
+    }
+    push_padded(out, 3, itoa::Buffer::new().format(hundredths / 100));
+    out.extend([b'.', b'0' + (hundredths / 10 % 10) as u8, b'0' + (hundredths % 10) as u8]);
+}
+
+pub fn push_row(out: &mut Vec<u8>, number: u64, row: &Row) {
+    let count = |out: &mut Vec<u8>, width, count: usize, gap: &str| {
+        push_padded(out, width, itoa::Buffer::new().format(count));
+        out.extend_from_slice(gap.as_bytes());
+    };
+    count(out, 4, number as usize, "  ");
+    count(out, 3, row.length, "    ");
+    count(out, 1, row.status as usize, "  ");
+    push_percent(out, row.matched, row.gold);
+    out.push(b' ');
+    push_percent(out, row.matched, row.test);
+    out.extend_from_slice(b"   ");
+    count(out, 3, row.matched, "    ");
+    count(out, 3, row.gold, "  ");
+    count(out, 3, row.test, "    ");
+    count(out, 3, row.crossing, "   ");
+    count(out, 4, row.words, "  ");
+    count(out, 4, row.right_tags, "   ");
+    push_percent(out, row.right_tags, row.words);
+    out.push(b'\n');
 }
 
 pub fn summary([all, short]: &[Totals; 2], cutoff: i32) -> String {
@@ -104,4 +126,18 @@ pub fn summary([all, short]: &[Totals; 2], cutoff: i32) -> String {
     }
     text += &format!("  {words:5} {right_tags:5}   {:6.2}\n=== Summary ===\n", percent(right_tags, words));
     text + &all.section("All") + &short.section(&format!("len<={cutoff}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_percentage_is_the_exact_one() {
+        for (part, whole) in (0..=400).flat_map(|whole| (0..=whole).map(move |part| (part, whole))) {
+            let mut out = Vec::new();
+            push_percent(&mut out, part, whole);
+            assert_eq!(out, format!("{:6.2}", percent(part, whole)).as_bytes());
+        }
+    }
 }
