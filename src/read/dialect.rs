@@ -121,6 +121,9 @@ impl Dialect {
 
     /// Parses a dialect file. Keys that it leaves out are as in `penn`.
     pub fn from_toml(path: &str, text: &str) -> Result<Self, ReadError> {
+        if text.trim().is_empty() {
+            return Err(ReadError::Text(Box::new(Located::new(path, text, 0, "this dialect file is empty"))));
+        }
         // The checksum tells apart, in signatures and profiles, two files that have one name.
         let mut checksum = flate2::Crc::new();
         text.lines().for_each(|line| checksum.update(line.as_bytes()));

@@ -8,7 +8,7 @@ fn run(gold: &str, test: &str, flags: &[&str]) -> Run {
     Desk::with(&[
         ("g", gold),
         ("t", test),
-        ("alike.prm", "EQ_LABEL A B\r\nEQ_LABEL B C\r\nODD 1\r\n"),
+        ("alike.prm", "EQ_LABEL A B\rEQ_LABEL B C\r\nODD 1\r\n"),
         ("bare.prm", "LABELED\n"),
     ])
     .run(&[&["evalb"], flags, &["g", "t"]].concat())

@@ -87,7 +87,9 @@ impl Resampler {
         })?;
         let replicates = self.bootstrap.replicates(&matrix);
         let recalls = replicates.rows().into_iter().map(|row| (row[0] > 0.0).then(|| 100.0 * row[1] / row[0]));
-        Some((gold, self.estimate(100.0 * found as f64 / gold as f64, recalls)))
+        // A rare label that was always or never found has no spread to resample, which does not make it certain.
+        let Estimate { value, interval } = self.estimate(100.0 * found as f64 / gold as f64, recalls);
+        Some((gold, Estimate { value, interval: interval.filter(|(low, high)| low < high) }))
     }
 
     pub fn difference(&self, systems: [usize; 2], blocks: [&[Sums]; 2], metric: &'static Metric) -> Option<Difference> {

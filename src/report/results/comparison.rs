@@ -101,7 +101,9 @@ impl Comparison {
         let names = self.names(group.unwrap_or(&everyone));
         let categories = self.compared_categories();
         let name = if group.is_some() { format!("hi-{names}") } else { "hi".to_owned() };
-        let headings = std::iter::once("measure").chain(categories.iter().copied());
+        let is_partial = |category: &str| group.is_none() && self.members(category).len() < everyone.len();
+        let heading = |&category: &&str| format!("{category}{}", if is_partial(category) { "*" } else { "" });
+        let headings = std::iter::once("measure".to_owned()).chain(categories.iter().map(heading));
         let mut table =
             Table { marks: MARKS, ..Table::new(&name, format!("Histogram intersection of {names}"), headings) };
         for quantity in self.quantities() {
@@ -115,6 +117,9 @@ impl Comparison {
             Cell::number(ceilings.reduce(f64::min), 2)
         };
         table.row(std::iter::once("(lowest ceiling)".into()).chain(categories.iter().map(lowest_ceiling)));
+        if categories.iter().any(|category| is_partial(category)) {
+            table.note("* Without the treebanks that are left out of this category.");
+        }
         table.note(HOW_TO_READ);
         table.note("The ceiling is the HI that samples of these sizes from one population would reach.");
         table

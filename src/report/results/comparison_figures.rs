@@ -83,8 +83,7 @@ impl Comparison {
                     .iter()
                     .filter(|cell| cell.category == category && cell.quantity == Quantity::One(measure));
                 let mut table = self.details(cells);
-                table.columns.drain(..2);
-                table.rows.iter_mut().for_each(|row| _ = row.drain(..2));
+                table.keep_columns(|column, is_blank| column >= 2 && !is_blank);
                 table.note("The ceiling is the HI that one population would give at these sizes, and p is how often it would give one this low.");
                 let hint = format!("{} {HOW_TO_READ} Dashed lines mark the means.", measure.description);
                 report.views.push(View {

@@ -1,9 +1,12 @@
-//! LaTeX tables. They need the booktabs package and no other.
+//! LaTeX tables. They need the booktabs package; with graphicx too, a table that is too wide is scaled to fit.
 
 use super::{Cell, Mark, Table, printable};
 
 /// More rows than this are split over several floats, since one cannot break across pages.
 const ROWS_PER_FLOAT: usize = 40;
+
+/// Sets the table, which is in box 0.
+const PLACE: &str = r"\ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi\smallskip\usebox0";
 
 /// Text that LaTeX prints as it stands.
 pub fn escape(text: &str) -> String {
@@ -49,8 +52,8 @@ pub(super) fn render(table: &Table) -> String {
         // LaTeX holds back only so many floats.
         let flush = if part % 10 == 9 { "\\clearpage\n" } else { "" };
         format!(
-            "\\begin{{table}}[htbp]\n  \\centering\\small\n  \\caption{{{caption}}}\n  \\begin{{tabular}}{{{alignment}}}\n    \
-             \\toprule\n{heading}    \\midrule\n{body}    \\bottomrule\n  \\end{{tabular}}\n\\end{{table}}\n{flush}"
+            "\\begin{{table}}[htbp]\n  \\centering\\small\n  \\caption{{{caption}}}\n  \\sbox0{{\\begin{{tabular}}{{{alignment}}}\n    \
+             \\toprule\n{heading}    \\midrule\n{body}    \\bottomrule\n  \\end{{tabular}}}}\n  {PLACE}\n\\end{{table}}\n{flush}"
         )
     };
     table.rows.chunks(ROWS_PER_FLOAT).enumerate().map(float).collect()

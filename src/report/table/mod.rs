@@ -189,6 +189,16 @@ impl Table {
         self.notes.push(note.into());
     }
 
+    /// Keeps the columns that pass a test of their place, and of whether all their cells are blank.
+    pub fn keep_columns(&mut self, keep: impl Fn(usize, bool) -> bool) {
+        for column in (0..self.columns.len()).rev() {
+            if !keep(column, self.rows.iter().all(|row| row[column] == Cell::Blank)) {
+                self.columns.remove(column);
+                self.rows.iter_mut().for_each(|row| _ = row.remove(column));
+            }
+        }
+    }
+
     /// Whether a column has no text, and so is aligned to the right.
     pub(super) fn is_numeric(&self, column: usize) -> bool {
         !self.rows.iter().any(|row| matches!(row[column], Cell::Text(_)))

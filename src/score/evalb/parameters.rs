@@ -56,7 +56,7 @@ impl Parameters {
     /// Applies a parameter file: lists grow and numbers are replaced. Returns EVALB's lines for standard error.
     pub fn apply(&mut self, name: &str, text: &[u8]) -> Result<Vec<Vec<u8>>, Box<Located>> {
         let (mut warnings, mut offset) = (Vec::new(), 0);
-        for whole in text.split_inclusive(|&byte| byte == b'\n') {
+        for whole in text.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
             let line = whole.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(whole);
             let line = &line[..line.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1)];
             let parsed: nom::IResult<_, _, ()> = (take_till(is_space), take_while(is_space)).parse(line);
