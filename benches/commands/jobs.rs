@@ -45,6 +45,17 @@ pub const GROUPS: &[Group] = &[
     ),
     ("treeshape analyze gold", &["treeshape evalb -p prm gold parsed", "treeshape eval gold parsed"]),
     ("$EVALB -p prm short-gold short-parsed", &["treeshape evalb -p prm short-gold short-parsed"]),
+    (
+        "wc -w sentences",
+        &[
+            "treeshape generate --grammar english --max-length 30",
+            "treeshape parser train --model srn --grammar english --max-length 7 --save srn.model",
+            "treeshape parser train --model stack --grammar english --max-length 10 --save stack.model",
+            "treeshape generate --grammar english --max-length 30 > toy; treeshape parser parse stack.model toy",
+            "treeshape translate train $TASKS/word-order-train.tsv --save translator.model",
+            "treeshape attach train $C/ppattach/training --dev $C/ppattach/devset --model paper",
+        ],
+    ),
     ("wc -w keyaki", &["treeshape baseline keyaki"]),
     (
         "wc -w keyaki craft icepahc",

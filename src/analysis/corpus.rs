@@ -33,7 +33,7 @@ pub enum CorpusError {
     #[error("there is no built-in profile {0}; there are @{names}", names = SHIPPED.map(|(name, ..)| name).join(", @"))]
     NotShipped(String),
     /// Two parts were cleaned or sorted into categories differently.
-    #[error("{} has {}, but {} has {}; make them with the same flags", names[0], difference[0], names[1], difference[1])]
+    #[error("{} has {}, but {} has {}; they must be the same, and the built-in profiles have none", names[0], difference[0], names[1], difference[1])]
     Different {
         /// The two parts.
         names: [String; 2],
@@ -175,7 +175,8 @@ impl Corpus {
                 Some(files) => profile_by_file(trees, selection, files, extremes)?,
                 None => Profile::gather(trees, selection, extremes)?,
             };
-            sum.merge(part).expect("the sum began with the flags of the trees");
+            let names = ["the profiles", "the trees"].map(str::to_owned);
+            sum.merge(part).map_err(|difference| CorpusError::Different { names, difference })?;
             sum.categories.retain(|category| !lacking.contains(&category.name));
         }
         Ok(sum)

@@ -4,7 +4,7 @@ use super::categories::{Key, Selection};
 use super::sorter::{self, Gatherer, Sorter};
 use super::{Extremes, WHOLE_TREES};
 use crate::measure::{Measure, Shape};
-use crate::read::{self, Cleaning, ReadError, Reading, TreeSource};
+use crate::read::{self, Cleaning, Dialect, ReadError, Reading, TreeSource};
 use crate::stats::{Distribution, Summary};
 
 /// The distributions of one category.
@@ -143,6 +143,12 @@ impl Profile {
     pub fn merge(&mut self, other: Self) -> Result<(), [String; 2]> {
         if let Some(difference) = self.difference(&other) {
             return Err(difference);
+        }
+        // A dialect file may give the categories other labels under the same names.
+        let dialects = [&*self, &other].map(|profile| &profile.reading.dialects);
+        let has_own_file = dialects.iter().copied().flatten().any(|name| Dialect::built_in_text(name).is_none());
+        if has_own_file && dialects[0] != dialects[1] && dialects.iter().all(|names| !names.is_empty()) {
+            return Err(dialects.map(|names| format!("the dialect {}", names.join(","))));
         }
         self.reading.merge(&other.reading);
         self.absorb(other.categories.into_iter().map(keyed));

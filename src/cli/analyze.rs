@@ -43,7 +43,7 @@ pub struct Args {
     read: ReadArgs,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: Args, seed: u64) -> Result<()> {
     let (name, selection) = (input::name_of(&args.paths), args.selection.get()?);
     let corpus = Corpus::open(&args.paths, args.read.options()?)?;
     if args.save.is_some() && corpus.has_profiles() && !Corpus::beyond_profiles(&selection).is_empty() {
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<()> {
         extremes: extremes.as_ref(),
         pictures: output.wants_pictures(),
     });
-    report.preamble = preamble;
+    (report.preamble, report.signature) = (preamble, report.signature.with("seed", seed));
     output.emit(&report)
 }
 
@@ -82,6 +82,11 @@ pub fn run(args: Args) -> Result<()> {
 pub fn announce(name: &str, corpus: &Corpus, profile: &Profile, selection: &Selection) -> Vec<String> {
     let mut lines = input::describe(name, &profile.reading);
     lines.extend(corpus.credits.iter().map(|credit| format!("{name}: from {credit}")));
+    if profile.cleaning.no_punct && profile.reading.tally.punctuation == 0 {
+        lines.push(format!(
+            "{name}: no leaf has one of its dialect's punctuation tags, so --no-punct removed nothing; see --dialect"
+        ));
+    }
     let named = match &selection.categories {
         Categories::Named(named) => named.iter().map(|(name, _)| name).collect(),
         Categories::OfDialect | Categories::Labels => Vec::new(),

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use treeshape::analysis::SHIPPED;
 use treeshape::read::{Cleaning, Dialect, Encoding, OnFault, ReadError, ReadOptions, Reading, Treebank, grouped};
 
 use super::{console, grammar, usage};
@@ -68,6 +69,11 @@ impl ReadArgs {
     }
 
     pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Treebank> {
+        let is_shipped =
+            |path: &&Path| !path.exists() && SHIPPED.iter().any(|(name, ..)| **path == *format!("@{name}"));
+        if let Some(path) = paths.iter().map(AsRef::as_ref).find(is_shipped) {
+            bail!("{} is a profile, which holds no trees; only analyze and compare can use it", path.display());
+        }
         Ok(Treebank::open(paths, self.options()?)?)
     }
 }

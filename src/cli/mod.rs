@@ -105,7 +105,7 @@ fn run() -> Result<ExitCode> {
         start_threads(threads)?;
     }
     match command {
-        Command::Analyze(args) => analyze::run(args)?,
+        Command::Analyze(args) => analyze::run(args, seed)?,
         Command::Compare(args) => compare::run(args, seed)?,
         Command::Evalb(args) => return evalb::run(args.arguments, |own| start_threads(own.or(threads))),
         Command::Eval(args) => eval::run(args, seed)?,

@@ -34,6 +34,11 @@ impl TextBatch<'_> {
         if tree.is_empty() {
             return Ok(true);
         }
+        if !tree.contains('(') {
+            scratch.builder.clear();
+            scratch.builder.leaf("", tree);
+            return Ok(false);
+        }
         let failed = if dialect.notation == Notation::Sequence && !tree.starts_with('(') {
             sequence::parse(tree, dialect, &self.options.symbols, &mut scratch.builder, tally).map(|()| false)
         } else {

@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memchr2, memmem};
 
-use super::token::{ends_atom, is_space};
+use super::token::{ends_atom, is_space, label_over_bracket};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 const LINE_COMMENTS: [&[u8]; 4] = [b"#", b";;", b"%%", b"*x*"];
@@ -61,7 +61,9 @@ fn markup_length(text: &[u8]) -> Option<usize> {
     let tag = until(0, b'>')? + 1;
     let next = text[tag..].iter().find(|&&byte| byte != b' ' && byte != b'\t');
     if next.is_some_and(|byte| !b"(<\r\n".contains(byte)) {
-        return until(tag, b'<').filter(|&at| text[at..].starts_with(b"</")).or(Some(tag));
+        let holds_tree =
+            |end: usize| memchr::memchr_iter(b'(', &text[..end]).any(|at| label_over_bracket(&text[at..end]).is_some());
+        return until(tag, b'<').filter(|&at| text[at..].starts_with(b"</") && !holds_tree(at)).or(Some(tag));
     }
     Some(tag)
 }

@@ -86,7 +86,7 @@ impl Splitter {
         self.wanted = carried.len() + JOB_WEIGHT.max(carried.len());
         let mut next = Vec::with_capacity(self.wanted);
         next.extend_from_slice(carried);
-        self.cursor = cursor.rebased();
+        self.cursor = cursor.rebased(done);
         std::mem::replace(&mut self.buffer, next)
     }
 

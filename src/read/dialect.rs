@@ -19,8 +19,8 @@ macro_rules! built_in {
 const BUILT_IN: [(&str, &str); 9] =
     built_in!("penn", "corpussearch", "greynir", "untagged", "unlabelled", "sequence", "chinese", "korean", "french");
 
-/// What tools write where they have no tag to give.
-const PLACEHOLDER_TAGS: [&str; 6] = ["", "X", "XX", "T", "UNK", "_"];
+/// What tools write, beside numbers, where they have no tag to give.
+const PLACEHOLDER_TAGS: [&str; 5] = ["X", "XX", "T", "UNK", "_"];
 
 /// How a dialect writes labels and words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -226,13 +226,16 @@ impl Dialect {
     }
 
     fn is_punctuation_tag(&self, tag: &str) -> bool {
-        self.punctuation_tags.iter().any(|known| known == tag)
+        // SPMRL's files put features after a tag, between two `##`.
+        self.punctuation_tags
+            .iter()
+            .any(|known| tag.strip_prefix(known.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with("##")))
     }
 
     /// A test for the punctuation among a tree's leaves: by tag or, where there are no real tags, by the word.
     pub fn punctuation_in<'a>(&'a self, tree: &'a Tree) -> impl Fn(NodeId) -> bool + 'a {
-        let has_tags = self.notation == Notation::Tagged
-            && tree.leaves().any(|leaf| !PLACEHOLDER_TAGS.contains(&tree.label(leaf)));
+        let has_tags =
+            self.notation == Notation::Tagged && tree.leaves().any(|leaf| !is_placeholder(tree.base_label(leaf)));
         move |leaf| {
             if has_tags {
                 return self.is_punctuation_tag(tree.label(leaf));
@@ -241,6 +244,10 @@ impl Dialect {
             is_punctuation_word(word) || word.rsplit_once('/').is_some_and(|(_, tag)| self.is_punctuation_tag(tag))
         }
     }
+}
+
+fn is_placeholder(tag: &str) -> bool {
+    PLACEHOLDER_TAGS.contains(&tag) || tag.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Unicode calls the backtick a symbol, but in treebanks it is an opening quote.

@@ -17,6 +17,8 @@ use crate::tree::is_wrapper_label;
 const TREES: usize = 100;
 const BRACKETS: usize = 3000;
 
+const PHRASE_LABELS: [&str; 8] = ["S", "SBAR", "NP", "VP", "PP", "ADJP", "ADVP", "X"];
+
 /// The syntax in which to look for a file's first trees, before its dialect is known.
 pub fn first_syntax(head: &[u8]) -> Syntax {
     let has = |mark: &str| memmem::find(head, mark.as_bytes()).is_some();
@@ -78,6 +80,10 @@ struct Evidence {
     none_tag: bool,
     matrix_clause: bool,
     greynir: bool,
+    /// `(S0 (S` and `(IP`, which together mark Greynir without its function tags.
+    bare_greynir: [bool; 2],
+    /// Whether any word stands under what could be a tag, and not under a common label of phrases.
+    tag: bool,
     labels: usize,
     label_like: usize,
     words: usize,
@@ -123,6 +129,7 @@ impl Evidence {
                     continue;
                 }
                 self.words += node.words;
+                self.tag |= node.words > 0 && !PHRASE_LABELS.iter().any(|label| label.as_bytes() == node.label);
                 self.loose_words += if node.words + node.nodes > 1 { node.words } else { 0 };
                 let unlabelled = node.label.is_empty();
                 self.branches[usize::from(unlabelled)] |= node.words + node.nodes > 1;
@@ -152,6 +159,8 @@ impl Evidence {
         }
         let parent = above.last().map(|node| node.label);
         self.id |= label == b"ID" && above.len() == 1 && parent.is_some_and(is_wrapper_label);
+        self.bare_greynir[0] |= parent == Some(b"S0") && label == b"S";
+        self.bare_greynir[1] |= label == b"IP";
         self.none_tag |= label == b"-NONE-";
         // These two still mark the trees once their ids and metadata have been stripped.
         self.matrix_clause |= label.starts_with(b"IP-MAT");
@@ -184,11 +193,11 @@ pub fn dialect(head: &[u8], items: &[Item], is_psd: bool) -> Result<&'static str
         }
     }
     let mostly_loose = seen.loose_words > 1 && seen.loose_words * 6 > seen.words;
-    if seen.greynir {
+    if seen.greynir || seen.bare_greynir == [true; 2] {
         if seen.id { Err("it has both Greynir's labels and CorpusSearch's (ID ..)") } else { Ok("greynir") }
     } else if seen.is_unlabelled() {
         Ok("unlabelled")
-    } else if mostly_loose && seen.mixed_trees * 4 > seen.trees {
+    } else if mostly_loose && (seen.mixed_trees * 4 > seen.trees || (!seen.tag && seen.loose_words * 2 > seen.words)) {
         Ok("untagged")
     } else if seen.mixed_trees >= 5 && seen.mixed_trees * 10 > seen.trees && !seen.id {
         Err("most of its words have tags, as in penn, but many stand bare beside phrases, as in untagged")

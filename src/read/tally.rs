@@ -35,6 +35,8 @@ tally! {
     phrases: "phrase", "phrases";
     /// Words that stood beside phrases in a tagged treebank. Each became a leaf.
     bare_words: "word without a tag", "words without a tag";
+    /// Leaves with several tokens under their tag.
+    joined_leaves: "leaf of several tokens", "leaves of several tokens";
     /// Failed parses, such as `(())`.
     failed: "failed parse", "failed parses";
     /// Trees with no leaf left.
@@ -59,7 +61,7 @@ tally! {
 
 impl Tally {
     /// How many of [`Tally::counts`] are of things kept; the rest are of things removed.
-    pub const KEPT: usize = 4;
+    pub const KEPT: usize = 5;
 
     /// Counts an entry and hands it back.
     pub fn count<'a>(&mut self, entry: Entry<'a>) -> Entry<'a> {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::batch::TextBatch;
 use super::chunk::{Chunk, Splitter};
 use super::split::Syntax;
-use super::{Batch, Batches, Cleaning, Dialect, Encoding, InputFile, ReadError, SourceFile, TreeSource};
+use super::{Batch, Batches, Cleaning, Dialect, Encoding, InputFile, Notation, ReadError, SourceFile, TreeSource};
 use super::{collect, input, list_files, recognise};
 use crate::Tree;
 use crate::parallel::{JOB_WEIGHT, WAVE_WEIGHT};
@@ -162,8 +162,10 @@ impl<'a> OpenFile<'a> {
                 .map(|name| Dialect::built_in(name).expect("only built-in dialects are recognised"))
                 .map_err(|evidence| ReadError::AmbiguousDialect { file: input.name.clone(), evidence })?,
         };
+        // Some parsers write a sentence of one word without brackets. Only beside gold can that be told from a slip.
+        let lone_words = options.cleaning.keep_silent && dialect.notation == Notation::Unlabelled;
         let go_on = options.on_fault != OnFault::Stop;
-        let syntax = Syntax { go_on, keep_blank_lines: options.blank_lines_fail, ..Syntax::of(&dialect) };
+        let syntax = Syntax { go_on, keep_blank_lines: options.blank_lines_fail, lone_words, ..Syntax::of(&dialect) };
         let chunk = splitter.next_chunk(syntax).map_err(&io_error)?.unwrap_or_default();
         let splitter = (!splitter.is_done()).then_some(splitter);
         Ok(Self { input, file: described(dialect, None), transcoded: decoded.transcoded, syntax, chunk, splitter })

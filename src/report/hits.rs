@@ -60,16 +60,17 @@ fn values<'a>(hit: &'a Hit, measures: &'a [&Measure]) -> impl Iterator<Item = (&
 
 fn cells(hit: &Hit, measures: &[&Measure]) -> Vec<Cell> {
     let (origin, span) = (hit.origin, hit.tree.span(hit.found.node));
-    let plain = |number: u64| Cell::number(number as f64, 0);
     let lead = [
         origin.file.name.as_str().into(),
-        plain(origin.line),
+        origin.line.into(),
         hit.tree.id().into(),
         label(hit).into(),
-        plain(span.start as u64),
-        plain(span.end as u64),
+        span.start.into(),
+        span.end.into(),
     ];
-    let values = values(hit, measures).map(|(_, value, decimals)| Cell::number(value, decimals));
+    let values = values(hit, measures).map(|(_, value, decimals)| {
+        if decimals == 0 { Cell::Count(value as u64) } else { Cell::number(value, decimals) }
+    });
     lead.into_iter().chain(values).chain([marked_sentence(hit).into()]).collect()
 }
 

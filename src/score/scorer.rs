@@ -51,10 +51,7 @@ impl Side {
             self.cache = (*tree.separators(), LabelCache::default());
         }
         tree.list_phrases(&mut self.phrases);
-        let root = tree.label(tree.root());
-        if !self.phrases.is_empty()
-            && (tree.root_is_wrapper() || (!root.is_empty() && is_wrapper_label(root.as_bytes())))
-        {
+        if !self.phrases.is_empty() && only_wraps(tree, &self.phrases) {
             self.phrases.remove(0);
         }
         self.brackets.clear();
@@ -62,6 +59,17 @@ impl Side {
             let label = self.cache.1.get(tree.label_code(phrase), || labels.number(tree.base_label(phrase).as_bytes()));
             Bracket::new(tree.span(phrase).start as i32, tree.span(phrase).end as i32, label)
         }));
+    }
+}
+
+/// Whether the root is a wrapper. In a tree with no label or tag at all, it is the sentence's own bracket.
+fn only_wraps(tree: &Tree, phrases: &[NodeId]) -> bool {
+    match tree.label(tree.root()) {
+        "" => {
+            tree.root_is_wrapper()
+                && !phrases.iter().copied().chain(tree.leaves()).all(|node| tree.label(node).is_empty())
+        }
+        label => is_wrapper_label(label.as_bytes()),
     }
 }
 

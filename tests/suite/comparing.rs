@@ -112,6 +112,11 @@ fn small_cases_have_exact_values() {
     assert_eq!([at("a+two+c", "hi"), at("a+two", "hi"), at("a+c", "hi")], [0.2, 0.5, 0.45]);
     assert_eq!([at("a+two", "wasserstein"), at("a+two", "mean_difference")], [0.75, 0.75]);
     assert_eq!(number(&csv, "tree,rogers_j+node_level,a+two", "hi"), 0.5);
+    assert!(
+        desk.run(&["compare", "a.mrg", "b.mrg", "a2=a.mrg", "--min-count", "1"])
+            .ok()
+            .contains("that all have: a2 1.00, b 0.")
+    );
     let coarse = desk.run(&["compare", "a.mrg", "c.mrg", "--min-count", "1", "--bins", "2", "--format", "csv"]).ok();
     assert_eq!(number(&coarse, "tree,rogers_j,a+c", "hi"), 1.0);
     let too_few = desk.run(&["compare", "a.mrg", "b.mrg", "--format", "csv"]);

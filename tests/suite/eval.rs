@@ -160,3 +160,14 @@ fn the_paired_test_is_calibrated_and_finds_a_real_difference() {
     assert!(below(0.05) <= 10 && (33..=62).contains(&below(0.5)), "{} {}", below(0.05), below(0.5));
     assert!(p(0, [0.2, 0.4]) < 0.01);
 }
+
+#[test]
+fn bare_brackets_score_as_dummy_labelled_ones_do() {
+    let gold = "(S (N we) (VP (V like) (N tea)))\n(N yes)\n(S (NP (D the) (N owl)) (V hunts))";
+    for test in [
+        "( we ( like tea ) )\nyes\n( ( the owl ) hunts )",
+        "(X (T we) (X (T like) (T tea)))\n(T yes)\n(X (X (T the) (T owl)) (T hunts))",
+    ] {
+        assert_scores(gold, test, &[], &[("unlabelled_f1", 100.0), ("sentences", 3.0), ("failed", 0.0)]);
+    }
+}

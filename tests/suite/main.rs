@@ -1,5 +1,6 @@
-//! The tests of trees, analyses and the command line, in one binary so that they link once.
+//! The tests of the library and the command line, in one binary so that they link once.
 
+mod attach;
 mod command_line;
 mod comparing;
 mod corpora;
@@ -14,3 +15,4 @@ mod reading;
 mod saved;
 mod search;
 mod support;
+mod translate;

@@ -407,3 +407,33 @@ proptest! {
         prop_assert_eq!(read::collect(&treebank(text)).unwrap().0, trees);
     }
 }
+
+#[test]
+fn recovery_loses_no_tree_and_invents_none() {
+    assert_eq!(skipping("((S (N a))\n(S (N b))\n(S (N c))"), ("b c".to_owned(), 1));
+    assert_eq!(
+        skipping("(ROOT (S (N a)))\n(ROOT (S (N b))\n(S (N c))\n(TOP (S (N d)))\n(ROOT (S (N e)))"),
+        ("a c d e".to_owned(), 1)
+    );
+    let [sound, broken] = ["( (S\n(NP (N a))\n(VP (V b))))\n", "( (S\n(NP ((NP (D c)) (N d))\n(VP (V e))))\n"];
+    assert_eq!(skipping([sound, broken, sound].concat()), ("ab ab".to_owned(), 1));
+    assert_eq!(skipping([broken, sound].concat()), ("ab".to_owned(), 1));
+}
+
+#[test]
+fn markup_hides_no_tree_and_metadata_is_no_syntax() {
+    reads_as("<S ID=3> 3\t(S (N a) (V b)) </S>", "penn", "(S (N a) (V b))");
+    assert_eq!(fault("<S> 1 (S (N a) (V b)) </S>").0, FaultKind::StrayText);
+    reads_as("( (VERSION (FORMAT dash)))\n( (METADATA (AUTHOR A)) (IP (V go)) (ID 1))", "corpussearch", "(IP (V go))");
+}
+
+#[test]
+fn files_without_real_tags_are_known_even_when_small() {
+    reads_as("(S (NP the cat) (VP sat down))", "untagged", "(S (NP (X the) (X cat)) (VP (X sat) (X down)))");
+    reads_as("(S0 (S (IP (so rignir))))", "greynir", "(S0 (S (IP (so rignir))))");
+    let no_punct = Cleaning { no_punct: true, ..Cleaning::default() };
+    assert_eq!(
+        cleaned("(3 (2 It) (2 .)) (NT-1 (T-3 a) (T-5 .)) (S (N##x## a) (.##y## .))", no_punct),
+        "(3 (2 It))\n(NT-1 (T-3 a))\n(S (N##x## a))\n"
+    );
+}

@@ -48,6 +48,9 @@ fn other_cleaning_other_kinds_and_damage_are_refused() {
         .fails(1, "plain has no cleaning flags, but collapsed has --collapse-unary");
     desk.run(&["compare", "collapsed", "@craft"]).fails(1, "--collapse-unary");
     desk.run(&["analyze", "plain", "--no-punct"]).fails(1, "--no-punct");
+    desk.put("mine.toml", "[categories]\nNP = ['VP']");
+    desk.run(&["analyze", "plain", ENGLISH, "--dialect", "mine.toml"]).fails(1, "the dialect mine.");
+    desk.run(&["convert", "@craft"]).fails(1, "holds no trees");
     desk.run(&["analyze", "model"]).fails(1, "it is a saved random-tree-model");
     desk.run(&["measure", "plain"]).fails(1, "it is a saved profile");
     desk.run(&["generate", "--from", "plain", "--count", "1"]).fails(1, "this is a saved profile");

@@ -123,6 +123,8 @@ impl Comparison {
             let from_counts =
                 || histograms.as_deref().map(|all| ceiling_from_counts(all, &mut random(&quantity.name())));
             let pair: Option<[&Distribution; 2]> = distributions.and_then(|all| all.try_into().ok());
+            // The exact difference of the means bounds the distance, which the grid may put a little lower.
+            let mean_difference = pair.and_then(|[first, second]| Some(first.summary()?.mean - second.summary()?.mean));
             Cell {
                 category: category.to_owned(),
                 quantity,
@@ -131,8 +133,9 @@ impl Comparison {
                 ceiling: verdict.map(|verdict| verdict.ceiling).or_else(from_counts),
                 p: verdict.map(|verdict| verdict.p),
                 interval: verdict.map(|verdict| verdict.interval),
-                wasserstein: pair.map(|[first, second]| first.wasserstein(second)),
-                mean_difference: pair.and_then(|[first, second]| Some(first.summary()?.mean - second.summary()?.mean)),
+                wasserstein: pair
+                    .map(|[first, second]| first.wasserstein(second).max(mean_difference.map_or(0.0, f64::abs))),
+                mean_difference,
             }
         };
         self.layout.quantities(category).into_par_iter().enumerate().map(cell).collect()

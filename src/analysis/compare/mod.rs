@@ -34,7 +34,7 @@ pub enum CompareError {
     #[error(transparent)]
     Read(#[from] ReadError),
     /// Two were cleaned or sorted into categories differently.
-    #[error("{} has {}, but {} has {}; compare them with the same flags", names[0], difference[0], names[1], difference[1])]
+    #[error("{} has {}, but {} has {}; they must be the same, and the built-in profiles have none", names[0], difference[0], names[1], difference[1])]
     Different {
         /// The two treebanks.
         names: [String; 2],

@@ -181,6 +181,10 @@ impl Pairing {
                     Err(mismatch) => return Err(explain(mismatch, [gold, test], [origin, test_origin])),
                 }
             }
+            if system == 0 {
+                tallies[0].punctuation +=
+                    gold.leaves().filter(|&leaf| !gold.is_silent(leaf) && !counts(leaf)).count() as u64;
+            }
             let mut dropped = 0;
             let keeps = |leaf: NodeId| {
                 let is_kept = if parse.is_some() { kept[0][leaf.index()] } else { counts(leaf) };

@@ -146,6 +146,7 @@ impl<'a> Parser<'a> {
             }
         }
         if is_id
+            || (in_wrapper && matches!(label, b"METADATA" | b"VERSION"))
             || (label == b"CODE" && !self.rules.keep_silent)
             || dialect.ignored_nodes.iter().any(|ignored| ignored.as_bytes() == label)
         {
@@ -272,6 +273,7 @@ impl<'a> Parser<'a> {
     /// Several tokens under one tag are one word, with single spaces whatever the layout was.
     #[inline(never)]
     fn join_words(&mut self) -> Span {
+        self.tally.joined_leaves += 1;
         let words: Vec<&str> = self.words.iter().map(|word| &self.text[word.range()]).collect();
         self.builder.store(&words.join(" "))
     }

@@ -10,5 +10,8 @@ pub fn check_report(checked: &Checked, cleaning: Cleaning) -> Report {
     for found in &checked.labels {
         table.row([found.label.as_str().into(), found.count.into(), found.categories.join("+").into()]);
     }
-    Report::of_table(table, Signature::default().with_reading(&checked.reading, cleaning))
+    // Faults were listed, and not skipped on request.
+    let mut reading = checked.reading.clone();
+    reading.tally.malformed = 0;
+    Report::of_table(table, Signature::default().with_reading(&reading, cleaning))
 }

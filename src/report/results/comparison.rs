@@ -84,8 +84,9 @@ impl Comparison {
             };
             notes.push(format!("Profiles hold no trees ({}): {lacking}.", profiles.join(", ")));
         }
-        for (sample, matched) in self.samples.iter().filter_map(|sample| Some((sample, sample.length_match.as_ref()?)))
-        {
+        for (sample, matched) in self.samples.iter().filter_map(|sample| {
+            Some((sample, sample.length_match.as_ref().filter(|_| self.samples.len() > profiles.len() + 1)?))
+        }) {
             let (used, worth) = (fixed(100.0 * matched.share_used, 1), grouped(matched.effective_trees.round() as u64));
             notes.push(format!(
                 "Lengths matched on {used}% of the trees of {}, worth {worth} unweighted trees.",
@@ -93,6 +94,29 @@ impl Comparison {
             ));
         }
         notes
+    }
+
+    /// The other treebanks by their mean HI with the first, over the cells that all of them have.
+    fn nearest(&self) -> Option<String> {
+        let shared = self
+            .cells
+            .iter()
+            .filter(|cell| cell.members.len() == 2 && self.members(&cell.category).len() == self.samples.len());
+        let mean = |other: usize| {
+            let his: Vec<f64> =
+                shared.clone().filter(|cell| cell.members == [0, other]).filter_map(|cell| cell.hi).collect();
+            (!his.is_empty()).then(|| (his.iter().sum::<f64>() / his.len() as f64, &self.samples[other].name))
+        };
+        let mut means: Vec<_> = (1..self.samples.len()).filter_map(mean).collect();
+        means.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let ranking: Vec<String> = means.iter().map(|(mean, name)| format!("{name} {}", fixed(*mean, 2))).collect();
+        (ranking.len() > 1).then(|| {
+            format!(
+                "Nearest to {}, by mean HI in the categories that all have: {}.",
+                self.samples[0].name,
+                ranking.join(", ")
+            )
+        })
     }
 
     /// Measures by categories, for one group.
@@ -159,7 +183,7 @@ pub fn comparison_report(comparison: &Comparison, pairs: bool, details: bool, pi
     comparison.samples.iter().for_each(|sample| reading.merge(&sample.profile.reading));
     let (mut together, mut data) = (comparison.grid(None), comparison.details(comparison.cells.iter()));
     data.notes = comparison.caveats();
-    together.notes.extend(data.notes.iter().cloned());
+    together.notes.extend(comparison.nearest().into_iter().chain(data.notes.iter().cloned()));
     let mut report = Report {
         title: together.title.clone(),
         signature: comparison.signature_of(&reading),

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::evaluation_figures::add_pictures;
-use crate::analysis::eval::{BadParse, EvalOptions, Evaluation, Pair, Pairing, Scores, SystemResult};
+use crate::analysis::eval::{BadParse, EvalOptions, Evaluation, Pairing, Scores, SystemResult};
 use crate::read::grouped;
-use crate::report::table::{csv, fixed};
+use crate::report::table::fixed;
 use crate::report::{Cell, Report, Signature, Table};
 use crate::score::metric::{self, CORPUS_SPAN_F1, LABELLED_F1, METRICS, SENTENCE_SPAN_F1};
-use crate::score::{Metric, Sum, Sums};
+use crate::score::{Metric, Sum};
 use crate::stats::Estimate;
 
 /// The columns of the first table, under short headings.
@@ -54,8 +54,9 @@ impl Evaluation {
         let columns: Vec<_> = HEADLINES.iter().filter(|(metric, _)| any_labels || !metric.needs_labels).collect();
         let sentences = self.systems[0].overall.sums[Sum::Sentences];
         let title = format!(
-            "Accuracy against {gold}: {} sentences, {} punctuation",
+            "Accuracy against {gold}: {} sentence{}, {} punctuation",
             grouped(sentences),
+            if sentences == 1 { "" } else { "s" },
             if keep_punct { "with" } else { "without" }
         );
         let mut table = Table::new(
@@ -89,6 +90,11 @@ impl Evaluation {
             table.row([format!("({})", baseline.name()).into()].into_iter().chain(cells(scores, false)));
         }
         table.note("Percentages, with a 95% interval. Span F1 leaves out one-word and whole-sentence spans.");
+        table.note("The baselines have no unary phrases, so output with some can pass the best one's unlabelled F1.");
+        if !keep_punct && self.gold.tally.punctuation == 0 {
+            table
+                .note("No gold token has one of its dialect's punctuation tags; if it has punctuation, see --dialect.");
+        }
         table.notes.extend(self.caveats());
         table
     }
@@ -133,6 +139,8 @@ impl Evaluation {
                 let better = if difference.estimate.value > 0.0 { one } else { other };
                 let verdict =
                     if difference.p < 0.05 { format!("{} is better", better.name) } else { "may be chance".to_owned() };
+                let verdict =
+                    verdict + if one.dropped == other.dropped { "" } else { ", but they have different tokens" };
                 let names = [format!("{} - {}", one.name, other.name).into(), difference.metric.name.into()];
                 table.row(names.into_iter().chain([
                     with_interval(Some(difference.estimate), 2),
@@ -316,28 +324,4 @@ pub fn evaluation_report(
         add_pictures(&mut report, evaluation, options);
     }
     report
-}
-
-/// The heading of the scores of each sentence.
-pub fn sentence_heading() -> String {
-    let metrics: String = METRICS.iter().map(|metric| format!(",{}", metric.name)).collect();
-    format!(
-        "system,number,file,line,id,words,center_embedding,failed,gold_brackets,test_brackets,matched_brackets{metrics}\n"
-    )
-}
-
-/// Appends one sentence's scores as a line of CSV.
-pub fn push_sentence(out: &mut Vec<u8>, system: &str, pair: &Pair, sums: &Sums, embedding: usize) {
-    let (number, line) = ((pair.origin.number + 1).to_string(), pair.origin.line.to_string());
-    for text in [system, &number, &pair.origin.file.name, &line, pair.gold.id()] {
-        csv::push_text(out, text);
-        out.push(b',');
-    }
-    let counts =
-        [sums[Sum::Tokens], embedding as u64, sums[Sum::Failed], sums[Sum::Gold], sums[Sum::Test], sums[Sum::Labelled]]
-            .map(|count| count.to_string());
-    let scores = METRICS
-        .iter()
-        .map(|metric| metric.of(sums).map(|score| zmij::Buffer::new().format(score).to_owned()).unwrap_or_default());
-    out.extend((counts.into_iter().chain(scores).collect::<Vec<_>>().join(",") + "\n").bytes());
 }

@@ -8,12 +8,14 @@ mod comparison_figures;
 mod evaluation;
 mod evaluation_figures;
 mod profile;
+mod sentences;
 
 pub use baseline::baseline_report;
 pub use check::check_report;
 pub use comparison::comparison_report;
-pub use evaluation::{evaluation_report, push_sentence, sentence_heading};
+pub use evaluation::evaluation_report;
 pub use profile::{ProfileReport, profile_report};
+pub use sentences::{push_sentence, sentence_heading};
 
 use crate::analysis::WHOLE_TREES;
 

@@ -6,7 +6,8 @@ use super::{Cell, Mark, Table, printable};
 const ROWS_PER_FLOAT: usize = 40;
 
 /// Sets the table, which is in box 0.
-const PLACE: &str = r"\ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi\smallskip\usebox0";
+const PLACE: &str =
+    r"\ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi\smallskip\usebox0";
 
 /// Text that LaTeX prints as it stands.
 pub fn escape(text: &str) -> String {
@@ -49,10 +50,12 @@ pub(super) fn render(table: &Table) -> String {
     let float = |(part, rows): (usize, &[Vec<Cell>])| {
         let body: String = rows.iter().map(|row| line(row.iter().map(cell).collect())).collect();
         let caption = if part == 0 { escape(&caption.join(" ")) } else { escape(&table.title) + " (continued)." };
+        let name: String = table.name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
+        let label = if part == 0 { format!(r"\label{{tab:{name}}}") } else { String::new() };
         // LaTeX holds back only so many floats.
         let flush = if part % 10 == 9 { "\\clearpage\n" } else { "" };
         format!(
-            "\\begin{{table}}[htbp]\n  \\centering\\small\n  \\caption{{{caption}}}\n  \\sbox0{{\\begin{{tabular}}{{{alignment}}}\n    \
+            "\\begin{{table}}[htbp]\n  \\centering\\small\n  \\caption{{{caption}}}{label}\n  \\sbox0{{\\begin{{tabular}}{{{alignment}}}\n    \
              \\toprule\n{heading}    \\midrule\n{body}    \\bottomrule\n  \\end{{tabular}}}}\n  {PLACE}\n\\end{{table}}\n{flush}"
         )
     };

@@ -1,17 +1,13 @@
 //! The SRN translator: its files, its two nets, the paper's experiments and the commands.
 
-#[allow(dead_code)]
-#[path = "suite/support.rs"]
-mod support;
-
+use crate::support::{Desk, number, on_threads, seeded};
 use proptest::prelude::*;
-use support::{Desk, number, on_threads, seeded};
 use treeshape::seed;
 use treeshape::translate::{EXPERIMENTS, Model, Pair, TranslateError, Translator, parse_pairs, parse_sentences};
 
 const WINES: &str = "red wine\tvin rouge\nwhite wine\tvin blanc\n";
 const SAVED: [&[u8]; 2] =
-    [include_bytes!("saved/translate-paper-1.model"), include_bytes!("saved/translate-improved-1.model")];
+    [include_bytes!("../saved/translate-paper-1.model"), include_bytes!("../saved/translate-improved-1.model")];
 
 fn pairs(text: &str) -> Vec<Pair> {
     parse_pairs("t.tsv", text).unwrap()
@@ -106,7 +102,7 @@ fn the_commands_train_translate_and_explain_faults() {
     desk.run(&[&train[..], &["--save", "wines.tsv"]].concat()).fails(2, "would be lost");
     desk.run(&[&train[..], &["--save", "missing/m"]].concat()).fails(1, "cannot write missing/m");
     desk.run(&["translate", "run", "wines.tsv"]).fails(1, "wines.tsv: this is not a translator file");
-    desk.put("m", include_bytes!("saved/attach-paper-1.model"));
+    desk.put("m", include_bytes!("../saved/attach-paper-1.model"));
     desk.run(&run).fails(1, "this is a saved pp-attacher");
     desk.run(&["translate", "trials", "--experiment", "4"]).fails(2, "1.1, 1.2");
 }
@@ -114,8 +110,8 @@ fn the_commands_train_translate_and_explain_faults() {
 #[test]
 #[ignore = "trains the paper's nets in full"]
 fn the_improved_net_learns_a_word_order_and_trials_ignore_the_threads() {
-    let training = pairs(include_str!("../treebanks/tasks/word-order-train.tsv"));
-    let held_out = pairs(include_str!("../treebanks/tasks/word-order-test.tsv"));
+    let training = pairs(include_str!("../../treebanks/tasks/word-order-train.tsv"));
+    let held_out = pairs(include_str!("../../treebanks/tasks/word-order-test.tsv"));
     assert!(held_out.iter().all(|pair| !training.contains(pair)));
     assert!(100 * train(&training, Model::Improved, 20_000).count_right(&held_out) >= 95 * held_out.len());
     let [one, three] = [1, 3].map(|count| on_threads(count, || EXPERIMENTS[3].run(Model::Improved, 3, 1).unwrap()));

@@ -1,14 +1,17 @@
 //! Finds the trees in a buffer without parsing them.
 //!
-//! Trees end where their brackets balance; layout plays no part. It is used only after a fault, to
-//! judge which text belongs to the broken tree and where the next one starts.
+//! Trees end where their brackets balance; layout plays no part. It is used only around a fault.
 
+mod cursor;
+mod recover;
+
+pub use cursor::Cursor;
 use memchr::{memchr_iter, memrchr};
 
 use super::between::{Opening, line_length, opening};
 use super::error::{FaultKind, Flaw};
 use super::extent::{Unmatched, closing};
-use super::token::{is_space, opens_wrapped_tree, wrapper_of};
+use super::token::{is_space, wrapper_of};
 use super::{Dialect, Notation};
 use crate::tree::Span;
 
@@ -26,6 +29,8 @@ pub struct Syntax {
     pub has_wrappers: bool,
     /// Whether a blank line is an item with no text.
     pub keep_blank_lines: bool,
+    /// Whether a word alone on its line is a tree.
+    pub lone_words: bool,
     /// Whether what follows a fault is wanted.
     pub go_on: bool,
 }
@@ -50,41 +55,6 @@ pub struct Item {
     /// Where in its line it starts, in bytes.
     pub line_offset: usize,
     pub flaw: Option<Flaw>,
-}
-
-/// All that the scan knows at one place in the file, so that it can go on from there.
-#[derive(Clone, Debug)]
-pub struct Cursor {
-    pub at: usize,
-    line: u64,
-    /// Negative when the line began in an earlier chunk.
-    pub line_start: isize,
-    line_is_blank: bool,
-    /// How far the last tree that began a line was indented.
-    indent: Option<usize>,
-    /// The wrapper label that all trees so far share.
-    wrapper: Option<Vec<u8>>,
-    seen_a_tree: bool,
-    /// The rest of a broken tree is being passed over.
-    recovering: bool,
-}
-
-impl Cursor {
-    /// The same place, once all text before it has been cut off.
-    pub fn rebased(self) -> Self {
-        Self { at: 0, line_start: self.line_start - self.at as isize, ..self }
-    }
-
-    pub const START: Self = Self {
-        at: 0,
-        line: 1,
-        line_start: 0,
-        line_is_blank: true,
-        indent: None,
-        wrapper: None,
-        seen_a_tree: false,
-        recovering: false,
-    };
 }
 
 pub enum Halt {
@@ -202,17 +172,6 @@ impl<'a> Scan<'a> {
         self.items.push(Item { text, id, line: self.cursor.line, line_offset, flaw });
     }
 
-    /// Whether the tree here is one of its own by its looks, and not a piece of the one before.
-    fn looks_like_a_start(&self, id: Span, start: usize) -> bool {
-        let wrapper = wrapper_of(&self.text[start..]);
-        let at_margin = self.cursor.line_is_blank && self.cursor.indent.is_none_or(|indent| self.column() <= indent);
-        match &self.cursor.wrapper {
-            Some(usual) if self.cursor.recovering => wrapper == Some(usual),
-            Some(usual) if wrapper == Some(usual) => true,
-            _ => at_margin || !self.cursor.seen_a_tree || (id.start < id.end && self.cursor.line_is_blank),
-        }
-    }
-
     fn tree(&mut self, id: Span, start: usize, bracket: usize) -> Result<(), Halt> {
         if self.looks_like_a_start(id, start) {
             self.cursor.recovering = false;
@@ -249,60 +208,5 @@ impl<'a> Scan<'a> {
         }
         self.pass_over(bracket + 1);
         Ok(())
-    }
-
-    /// Whether another wrapped tree begins a line inside this one: a `)` is missing, and a later surplus one hid it.
-    fn runs_on(&self, start: usize, end: usize) -> bool {
-        let Some(wrapper) = &self.cursor.wrapper else { return false };
-        let (tree, indent) = (&self.text[start..end], self.cursor.indent.unwrap_or(0));
-        memchr_iter(b'\n', tree).any(|at| {
-            tree.get(at + 1 + indent) == Some(&b'(')
-                && tree[..=at + indent].trim_ascii_end().ends_with(b")")
-                && opens_wrapped_tree(&tree[at + 1 + indent..], wrapper)
-        })
-    }
-
-    fn stray(&mut self) -> Result<(), Halt> {
-        let at = self.cursor.at;
-        let rest = &self.text[at..];
-        if self.cursor.recovering {
-            let length = rest.iter().position(|byte| b"(\r\n".contains(byte)).unwrap_or(rest.len());
-            self.pass_over(at + length);
-            return Ok(());
-        }
-        let line = &rest[..line_length(rest)];
-        let closes_first = line.iter().find(|byte| b"()".contains(byte)) == Some(&b')');
-        let kind = if rest[0] == b')' { FaultKind::SurplusClose } else { FaultKind::StrayText };
-        // A `)` out here shows that what came before is only a part of its tree.
-        let broken = self.items.get(self.held.1).copied().filter(|_| closes_first);
-        self.fault(at, kind.at(at)).inspect_err(|_| self.condemn(broken))?;
-        self.condemn(broken);
-        self.cursor.recovering = line.iter().any(|byte| b"()".contains(byte));
-        self.pass_over(at + if self.cursor.recovering { 1 } else { line.len() });
-        Ok(())
-    }
-
-    /// Joins the items from `first` on into the fault that was just found.
-    fn condemn(&mut self, first: Option<Item>) {
-        if let (Some(first), Some(&fault)) = (first, self.items.last()) {
-            self.items.truncate(self.held.1);
-            self.items.push(Item { text: Span { end: fault.text.end, ..first.text }, flaw: fault.flaw, ..first });
-        }
-    }
-
-    fn fault(&mut self, start: usize, flaw: Flaw) -> Result<(), Halt> {
-        // The first line is enough for the parser to find a likelier cause, such as a bracket in a word.
-        let first_line = line_length(&self.text[start..self.text.len().min(start + LOOKAHEAD)]);
-        self.push(Span::new(start, start + first_line), Span::default(), Some(flaw));
-        self.cursor.recovering = true;
-        if flaw.kind == FaultKind::TooLarge && self.text[start] != b'(' && !self.syntax.label_first {
-            self.pass_over(self.text.len());
-        }
-        if self.syntax.go_on { Ok(()) } else { Err(Halt::Fault) }
-    }
-
-    fn pass_over(&mut self, to: usize) {
-        self.advance(to);
-        self.hold_from_here();
     }
 }

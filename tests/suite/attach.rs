@@ -1,25 +1,21 @@
 //! PP attachment: its files, its models, extraction from trees and the commands.
 
-#[allow(dead_code)]
-#[path = "suite/support.rs"]
-mod support;
-
 use std::path::Path;
 
+use crate::support::{Desk, huge_trees, number, on_threads, rows, seeded, tree};
 use proptest::prelude::*;
-use support::{Desk, huge_trees, number, on_threads, rows, seeded, tree};
 use treeshape::attach::{
     Accuracy, AttachError, Attacher, Example, Method, PaperSettings, Quadruple, Start, WordNet, extract,
     parse_examples, parse_rows, write_examples,
 };
 use treeshape::read::{ReadOptions, Treebank, read_text};
 
-const SAMPLE: &str = include_str!("../treebanks/tasks/attachments.txt");
+const SAMPLE: &str = include_str!("../../treebanks/tasks/attachments.txt");
 
 const SAVED: [&[u8]; 3] = [
-    include_bytes!("saved/attach-paper-1.model"),
-    include_bytes!("saved/attach-backoff-1.model"),
-    include_bytes!("saved/attach-best-1.model"),
+    include_bytes!("../saved/attach-paper-1.model"),
+    include_bytes!("../saved/attach-backoff-1.model"),
+    include_bytes!("../saved/attach-best-1.model"),
 ];
 
 /// A made-up database in WordNet's format. Only it knows that a ladle is a tool and that geese are food.
