@@ -15,6 +15,9 @@ const HIDDEN_MARK: &str = " ";
 /// The number of the hidden label that says nothing.
 const BLANK: usize = 0;
 
+/// A hidden label names at most this many children.
+const NAMED_CHILDREN: usize = 6;
+
 pub fn is_hidden(label: &str) -> bool {
     label.starts_with(HIDDEN_MARK)
 }
@@ -84,9 +87,6 @@ pub fn derive(tree: &Tree, order: Order, full: bool, labels: &mut Vocabulary) ->
     actions.push(Action::LAST_CHILD);
     actions
 }
-
-/// A hidden label names at most this many children.
-const NAMED_CHILDREN: usize = 6;
 
 /// The most phrases with one child that these actions build on top of each other.
 pub fn longest_unary_chain(actions: &[Action]) -> usize {

@@ -23,6 +23,7 @@ mod machine;
 mod network;
 mod noise;
 mod parse;
+mod scene;
 mod settings;
 mod train;
 
