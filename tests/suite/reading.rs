@@ -437,3 +437,9 @@ fn files_without_real_tags_are_known_even_when_small() {
         "(3 (2 It))\n(NT-1 (T-3 a))\n(S (N##x## a))\n"
     );
 }
+
+#[test]
+fn a_comment_may_end_where_a_chunk_does() {
+    let comment = format!("/*\n{}*/", " ".repeat(treeshape::parallel::JOB_WEIGHT - 5));
+    reads_as(comment + TWO, "penn", TWO);
+}

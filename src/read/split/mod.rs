@@ -101,6 +101,9 @@ impl<'a> Scan<'a> {
             }
             match found {
                 Opening::Filler(length) if rest.starts_with(b"\xEF") => self.skip_mark(length),
+                Opening::Filler(length) if at + length == self.text.len() && self.may_grow(at) => {
+                    return Err(Halt::Starved);
+                }
                 Opening::Filler(length) if at + length == self.text.len() && !self.complete => {
                     self.fault(at, FaultKind::TooLarge.at(at))?;
                 }
