@@ -1,6 +1,6 @@
 //! What is to be parsed: lines of words, or a treebank of which only the words are used.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use crate::Located;
@@ -8,7 +8,7 @@ use crate::parallel::JOB_WEIGHT;
 use crate::read::{self, InputFile, ReadError, ReadOptions, Treebank};
 
 /// How much of a file is looked at to tell what it holds, and how many files.
-const HEAD: usize = 8 << 10;
+const HEAD: u64 = 8 << 10;
 const FILES_LOOKED_AT: usize = 16;
 
 /// The longest line of words, in bytes. At most it is half a million words, which take a gigabyte to parse.
@@ -29,44 +29,6 @@ pub struct Input {
     pub treebank: Treebank,
     /// What they hold.
     pub content: Content,
-}
-
-fn io_error(file: &InputFile) -> impl Fn(io::Error) -> ReadError + '_ {
-    |cause| ReadError::Io { file: file.name.clone(), cause }
-}
-
-fn is_stdin(file: &InputFile) -> bool {
-    file.size().is_none() && file.name == InputFile::named(Path::new("-")).name
-}
-
-/// The start of a file's bytes, without using them up; `None` for a pipe that cannot be looked into.
-fn head(file: &InputFile) -> io::Result<Option<Vec<u8>>> {
-    if is_stdin(file) {
-        return Ok(Some(io::stdin().lock().fill_buf()?.to_vec()));
-    }
-    let mut head = Vec::new();
-    file.size().map(|_| file.open()?.take(HEAD as u64).read_to_end(&mut head).map(|_| head)).transpose()
-}
-
-/// Whether bytes begin UTF-8 text, and not a compressed file or another encoding.
-fn is_plain(head: &[u8]) -> bool {
-    let is_utf8 =
-        std::str::from_utf8(head).map_or_else(|error| error.error_len().is_none() && head.len() > 8, |_| true);
-    is_utf8 && !head.starts_with(b"BZh") && !head.contains(&0)
-}
-
-/// The file itself if it can be streamed as it is, and else its decoded text in memory.
-fn as_plain_text(file: &InputFile, options: &ReadOptions) -> Result<InputFile, ReadError> {
-    // This mark outranks a named encoding, so text that has it is never decoded twice.
-    const UTF8_MARK: &str = "\u{FEFF}";
-    let is_ready =
-        |head: Vec<u8>| head.starts_with(UTF8_MARK.as_bytes()) || (options.encoding.is_none() && is_plain(&head));
-    if head(file).map_err(io_error(file))?.is_some_and(is_ready) {
-        return Ok(file.clone());
-    }
-    let mut text = read::read_text(Path::new(if is_stdin(file) { "-" } else { &file.name }), options.encoding)?;
-    text.insert_str(0, UTF8_MARK);
-    Ok(InputFile::in_memory(&file.name, text.as_bytes()))
 }
 
 /// In trees, brackets cling to labels and words all the time; in sentences they are rare, or stand alone.
@@ -92,17 +54,7 @@ impl Input {
             if content.is_some() {
                 break;
             }
-            let text = match as_plain_text(file, &options) {
-                // A treebank's folder may hold other things, and a folder of text meets the fault again.
-                Err(_) if file.folder.is_some() => continue,
-                text => text?,
-            };
-            content =
-                head(&text).map_err(io_error(file))?.filter(|head| looks_like_trees(head)).map(|_| Content::Trees);
-            // A pipe is used up by decoding it.
-            if file.size().is_none() {
-                *file = text;
-            }
+            content = looks_like_trees(&file.peek_text(HEAD, options.encoding)?).then_some(Content::Trees);
         }
         Ok(Self { treebank: Treebank::from_files(files, options), content: content.unwrap_or(Content::Words) })
     }
@@ -110,15 +62,11 @@ impl Input {
     /// The text of files of words, in runs of whole lines.
     pub(super) fn chunks(&self) -> impl Iterator<Item = Result<Chunk, ReadError>> + Send {
         self.treebank.files().iter().flat_map(|file| {
-            let opened =
-                as_plain_text(file, &self.treebank.options).and_then(|text| text.open().map_err(io_error(file)));
-            let (reader, mut fault) = match opened {
-                Ok(reader) => (reader, None),
-                Err(error) => (Box::new(Cursor::new([])) as _, Some(error)),
-            };
-            let (mut reader, mut line) = (BufReader::new(reader), 1);
-            std::iter::from_fn(move || {
-                fault.take().map(Err).or_else(|| next_chunk(file, &mut reader, &mut line).transpose())
+            let opened = file.open_text(self.treebank.options.encoding).map_err(ReadError::io(&file.name));
+            let (mut opened, mut line) = (Some(opened.map(|text| (BufReader::new(text.reader), text.transcoded))), 1);
+            std::iter::from_fn(move || match opened.as_mut()? {
+                Ok((reader, transcoded)) => next_chunk(file, reader, *transcoded, &mut line).transpose(),
+                Err(_) => opened.take()?.err().map(Err),
             })
         })
     }
@@ -131,12 +79,17 @@ pub(super) struct Chunk {
     pub text: String,
 }
 
-fn next_chunk(file: &InputFile, reader: &mut impl BufRead, line: &mut u64) -> Result<Option<Chunk>, ReadError> {
+fn next_chunk(
+    file: &InputFile,
+    reader: &mut impl BufRead,
+    transcoded: bool,
+    line: &mut u64,
+) -> Result<Option<Chunk>, ReadError> {
     let mut bytes = Vec::new();
-    reader.take(JOB_WEIGHT as u64 / 2).read_to_end(&mut bytes).map_err(io_error(file))?;
+    reader.take(JOB_WEIGHT as u64 / 2).read_to_end(&mut bytes).map_err(ReadError::io(&file.name))?;
     let last_line = memchr::memrchr(b'\n', &bytes).map_or(0, |at| at + 1);
     let room = LONGEST_LINE + 1 - (bytes.len() - last_line);
-    reader.take(room as u64).read_until(b'\n', &mut bytes).map_err(io_error(file))?;
+    reader.take(room as u64).read_until(b'\n', &mut bytes).map_err(ReadError::io(&file.name))?;
     let first_line = *line;
     *line += memchr::memchr_iter(b'\n', &bytes).count() as u64;
     let fault = |at: usize, message: &str, help: &str| {
@@ -152,9 +105,7 @@ fn next_chunk(file: &InputFile, reader: &mut impl BufRead, line: &mut u64) -> Re
         ));
     }
     let help = "name the file's encoding with --encoding, such as latin1, shift_jis or utf-16le";
-    let text = std::str::from_utf8(&bytes)
-        .map_err(|error| error.valid_up_to())
-        .and_then(|text| text.find('\0').map_or(Ok(text), Err));
+    let text = read::validate(&bytes, transcoded).and_then(|text| text.find('\0').map_or(Ok(text), Err));
     let text = text.map_err(|at| fault(at, "these bytes are not valid text", help))?;
     Ok((!text.is_empty()).then(|| Chunk { file: file.name.clone(), first_line, text: text.to_owned() }))
 }

@@ -26,9 +26,9 @@ pub struct TextBatch<'a> {
 impl TextBatch<'_> {
     /// Parses an item into the scratch builder, and says whether it is a failed parse.
     fn parse(&self, item: &Item, scratch: &mut Scratch, tally: &mut Tally) -> Result<bool, Flaw> {
-        let within = |start: u32| move |flaw: Flaw| flaw.kind.at(start as usize + flaw.at);
         let text = |span: crate::tree::Span| {
-            validate(&self.chunk.text[span.range()], self.transcoded).map_err(within(span.start))
+            validate(&self.chunk.text[span.range()], self.transcoded)
+                .map_err(|at| FaultKind::Encoding.at(span.start as usize + at))
         };
         let (tree, dialect) = (text(item.text)?, &*self.file.dialect);
         if tree.is_empty() {
@@ -54,7 +54,7 @@ impl TextBatch<'_> {
         if !item.id.range().is_empty() {
             scratch.builder.set_id(text(item.id)?);
         }
-        failed.map_err(within(item.text.start))
+        failed.map_err(|flaw| flaw.kind.at(item.text.start as usize + flaw.at))
     }
 
     /// A bracket in a word unbalances its tree, and is the more useful thing to point at.

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use walkdir::WalkDir;
 
 use super::ReadError;
-use super::input::{Reader, decode, peek};
+use super::input::{Decoded, Encoding, Reader, decode, peek};
 
 const TREE_EXTENSIONS: [&str; 6] = ["mrg", "ptb", "psd", "prd", "tree", "gld"];
 const PACKED_EXTENSIONS: [&str; 4] = ["gz", "zst", "xz", "bz2"];
@@ -87,7 +87,22 @@ impl InputFile {
 
     /// Opens it as bytes, decompressed and, after a UTF-16 byte-order mark, turned into UTF-8.
     pub fn open_decoded(&self) -> io::Result<Box<dyn Read + Send>> {
-        Ok(decode(self.open()?, None)?.reader)
+        Ok(self.open_text(None)?.reader)
+    }
+
+    pub(crate) fn open_text(&self, encoding: Option<Encoding>) -> io::Result<Decoded> {
+        decode(self.open()?, encoding)
+    }
+
+    /// The start of its text, or as much of that as can be decoded.
+    pub(crate) fn peek_text(&mut self, length: u64, encoding: Option<Encoding>) -> Result<Vec<u8>, ReadError> {
+        // Enough for a whole block of any compressed format.
+        const STORED: u64 = 1 << 20;
+        let (stored, mut text) = (Cursor::new(self.peek(STORED)?), Vec::new());
+        // A fault in the stream is for the real reading to report.
+        let _ =
+            decode(Box::new(stored), encoding).and_then(|decoded| decoded.reader.take(length).read_to_end(&mut text));
+        Ok(text)
     }
 
     /// Its first bytes, as they are stored. Even a pipe can still be read from its start afterwards.

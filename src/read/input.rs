@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::error::{FaultKind, Flaw};
+use super::error::FaultKind;
 use super::{Fault, InputFile, ReadError};
 
 /// A text encoding, by one of its usual names.
@@ -64,21 +64,18 @@ pub fn decode(raw: Reader, encoding: Option<Encoding>) -> io::Result<Decoded> {
 
 /// The text of decoded bytes, or the place of the first bad one.
 #[inline]
-pub fn validate(bytes: &[u8], transcoded: bool) -> Result<&str, Flaw> {
-    let text = simdutf8::compat::from_utf8(bytes).map_err(|error| FaultKind::Encoding.at(error.valid_up_to()))?;
-    match transcoded.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
-        Some(at) => Err(FaultKind::Encoding.at(at)),
-        None => Ok(text),
-    }
+pub fn validate(bytes: &[u8], transcoded: bool) -> Result<&str, usize> {
+    let text = simdutf8::compat::from_utf8(bytes).map_err(|error| error.valid_up_to())?;
+    transcoded.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten().map_or(Ok(text), Err)
 }
 
 /// The whole text of a small file, or of `-`, decompressed and decoded as treebanks are.
 pub fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<String, ReadError> {
     let file = InputFile::named(path);
     let mut bytes = Vec::new();
-    let mut decoded = file.open().and_then(|raw| decode(raw, encoding)).map_err(ReadError::io(&file.name))?;
+    let mut decoded = file.open_text(encoding).map_err(ReadError::io(&file.name))?;
     decoded.reader.read_to_end(&mut bytes).map_err(ReadError::io(&file.name))?;
     let text = validate(&bytes, decoded.transcoded)
-        .map_err(|flaw| ReadError::Text(Box::new(Fault::new(&file.name, &bytes, flaw).place)))?;
+        .map_err(|at| ReadError::Text(Box::new(Fault::new(&file.name, &bytes, FaultKind::Encoding.at(at)).place)))?;
     Ok(text.trim_start_matches('\u{FEFF}').to_owned())
 }

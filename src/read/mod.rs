@@ -38,6 +38,7 @@ pub use dialect::{Category, Dialect, Notation};
 pub use error::{Fault, FaultKind, ReadError};
 pub use files::{InputFile, list_files, name_of};
 pub use generated::Generated;
+pub(crate) use input::validate;
 pub use input::{Encoding, read_text};
 pub use split::TREE_LIMIT;
 pub use stream::{Batch, Batches, Entry, Origin, Scratch, SourceFile, TreeSource, collect, fold, scan};

@@ -32,6 +32,8 @@ fn starts_with_label(mut text: &[u8]) -> bool {
         text = &text[text.iter().take_while(|&&byte| is_space(byte)).count()..];
         match opening(text, true) {
             Opening::Filler(length) => text = &text[length..],
+            // A failed parse looks the same in every notation.
+            Opening::Tree { .. } if text.starts_with(b"(())") => text = &text[4..],
             Opening::Tree { start, bracket, .. } => return start < bracket && text[start].is_ascii_uppercase(),
             Opening::EndlessBlock | Opening::Stray => return false,
         }

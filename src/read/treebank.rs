@@ -11,7 +11,7 @@ use super::batch::TextBatch;
 use super::chunk::{Chunk, Splitter};
 use super::split::Syntax;
 use super::{Batch, Batches, Cleaning, Dialect, Encoding, InputFile, Notation, ReadError, SourceFile, TreeSource};
-use super::{collect, input, list_files, recognise};
+use super::{collect, list_files, recognise};
 use crate::Tree;
 use crate::parallel::{JOB_WEIGHT, WAVE_WEIGHT};
 
@@ -139,7 +139,7 @@ impl<'a> OpenFile<'a> {
         if input.is_notice() {
             return skip("it is a README or a licence");
         }
-        let decoded = input.open().and_then(|raw| input::decode(raw, options.encoding)).map_err(&io_error)?;
+        let decoded = input.open_text(options.encoding).map_err(&io_error)?;
         let mut splitter = Splitter::new(decoded.reader);
         let first_syntax = |head: &[u8]| match &options.dialect {
             Some(dialect) => Syntax { go_on: true, ..Syntax::of(dialect) },

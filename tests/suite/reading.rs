@@ -168,6 +168,7 @@ fn trees_without_tags_or_labels_are_recognised() {
 fn the_label_may_come_first() {
     let expected = "(S (NP (N N)) (VP (Vt Vt) (NP (N N))) (. .))";
     reads_as("S(NP(N) VP(Vt NP(N)) .)", "sequence", expected);
+    reads_as("(())\nS(NP(N) VP(Vt NP(N)) .)", "sequence", expected);
     let unspaced = "e2,3,S(NP(N)VP(VtNP(N)).)";
     assert_eq!(fault(unspaced).0, FaultKind::Unspaced);
     let symbols = ["S", "NP", "VP", "N", "Vt", "."].map(str::to_owned).to_vec();
