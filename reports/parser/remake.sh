@@ -53,7 +53,7 @@ split() {
     local name=$1 is_dev=$2 is_test=$3 n=0 part
     mkdir -p "$name"/{train,dev,test}
     for file in "${@:4}"; do
-        if (($is_test)); then part=test; elif (($is_dev)); then part=dev; else part=train; fi
+        if ((is_test)); then part="test"; elif ((is_dev)); then part="dev"; else part="train"; fi
         ln -s "$file" "$name/$part/"
         n=$((n + 1))
     done

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::profile::keep_in_order;
 use super::profile_file::KIND;
 use super::sorter::Sorter;
-use super::{Categories, CategoryProfile, Extremes, Profile, SHIPPED, Selection, WHOLE_TREES};
+use super::{Categories, CategoryProfile, Different, Extremes, Profile, SHIPPED, Selection, WHOLE_TREES};
 use crate::measure::Measure;
 use crate::read::{self, Cleaning, Dialect, Entry, InputFile, ReadError, ReadOptions, Reading, SourceFile, Treebank};
 use crate::saved::{self, SavedError};
@@ -33,13 +33,8 @@ pub enum CorpusError {
     #[error("there is no built-in profile {0}; there are @{names}", names = SHIPPED.map(|(name, ..)| name).join(", @"))]
     NotShipped(String),
     /// Two parts were cleaned or sorted into categories differently.
-    #[error("{} has {}, but {} has {}; they must be the same, and the built-in profiles have none", names[0], difference[0], names[1], difference[1])]
-    Different {
-        /// The two parts.
-        names: [String; 2],
-        /// How each was made.
-        difference: [String; 2],
-    },
+    #[error(transparent)]
+    Different(#[from] Different),
 }
 
 /// One file's statistics.
@@ -164,10 +159,8 @@ impl Corpus {
                 };
                 (if cleaning || choice { "this command" } else { &file.name }.to_owned(), start)
             });
-            sum.merge(part).map_err(|difference| CorpusError::Different {
-                names: [first.clone(), file.name.clone()],
-                difference,
-            })?;
+            sum.merge(part)
+                .map_err(|difference| Different { names: [first.clone(), file.name.clone()], difference })?;
         }
         let (_, mut sum) = whole.unwrap_or_default();
         if let Some(trees) = &self.trees {
@@ -176,7 +169,7 @@ impl Corpus {
                 None => Profile::gather(trees, selection, extremes)?,
             };
             let names = ["the profiles", "the trees"].map(str::to_owned);
-            sum.merge(part).map_err(|difference| CorpusError::Different { names, difference })?;
+            sum.merge(part).map_err(|difference| Different { names, difference })?;
             sum.categories.retain(|category| !lacking.contains(&category.name));
         }
         Ok(sum)

@@ -29,5 +29,5 @@ mod sorter;
 pub use categories::{Categories, Selection, SelectionError, WHOLE_TREES};
 pub use corpus::{Corpus, CorpusError, FileSummary};
 pub use extremes::{Extreme, Extremes};
-pub use profile::{CategoryProfile, Profile};
+pub use profile::{CategoryProfile, Different, Profile};
 pub use profile_file::SHIPPED;

@@ -7,6 +7,16 @@ use crate::measure::{Measure, Shape};
 use crate::read::{self, Cleaning, Dialect, ReadError, Reading, TreeSource};
 use crate::stats::{Distribution, Summary};
 
+/// Two treebanks were cleaned or sorted into categories differently.
+#[derive(Debug, thiserror::Error)]
+#[error("{} has {}, but {} has {}; they must be the same, and the built-in profiles have none", names[0], difference[0], names[1], difference[1])]
+pub struct Different {
+    /// Their names.
+    pub names: [String; 2],
+    /// How each was made.
+    pub difference: [String; 2],
+}
+
 /// The distributions of one category.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CategoryProfile {

@@ -180,7 +180,10 @@ pub fn run(args: Args) -> Result<()> {
     if format == Format::Png && args.stream.output.is_none() && std::io::stdout().is_terminal() {
         return Err(usage("a PNG is not text; write it to a file with --output"));
     }
-    input::protect(args.paths.iter().chain(&args.against), args.stream.output.as_deref())?;
+    if let Some(output) = &args.stream.output {
+        let files = read::list_files(args.paths.iter().chain(&args.against))?;
+        input::protect(files.iter().map(|file| &file.name), Some(output))?;
+    }
     args.stream.write(|out| {
         let picked = args.pick()?;
         let drawings =

@@ -1,14 +1,13 @@
 //! `treeshape generate`.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use treeshape::random::Model;
-use treeshape::read::InputFile;
 use treeshape::write::write_trees;
 
-use super::{console, grammar};
+use super::output::StreamArgs;
+use super::{grammar, input};
 
 /// Write random trees from a saved model, or the trees of a grammar
 #[derive(clap::Args)]
@@ -30,23 +29,22 @@ pub struct Args {
     exact_length: bool,
     #[command(flatten)]
     lengths: grammar::LengthArgs,
-}
-
-fn load(path: &Path) -> Result<Model> {
-    let mut bytes = Vec::new();
-    InputFile::named(path).open_decoded()?.read_to_end(&mut bytes)?;
-    Ok(Model::load(&bytes)?)
+    #[command(flatten)]
+    stream: StreamArgs,
 }
 
 pub fn run(args: Args, seed: u64) -> Result<()> {
-    let (Some(path), Some(count)) = (&args.from, args.count) else {
-        return grammar::generate(&args.grammar.unwrap_or_default(), &args.lengths, args.count, seed);
-    };
-    let unusable = || format!("cannot use {}", path.display());
-    let mut model = load(path).with_context(unusable)?;
-    if args.exact_length {
-        model.set_exact_length();
-    }
-    write_trees(&model.sample(count, seed).with_context(unusable)?, &mut console::Stdout)?;
-    Ok(())
+    let source = args.from.clone().unwrap_or_else(|| args.grammar.clone().unwrap_or_default().into());
+    input::protect([&source], args.stream.output.as_deref())?;
+    args.stream.write(|out| {
+        let Some(count) = args.count.filter(|_| args.from.is_some()) else {
+            return grammar::generate(&source.to_string_lossy(), &args.lengths, args.count, seed, out);
+        };
+        let mut model = input::load_saved(&source, Model::load)?;
+        if args.exact_length {
+            model.set_exact_length();
+        }
+        write_trees(&model.sample(count, seed).with_context(|| format!("cannot use {}", source.display()))?, out)?;
+        Ok(())
+    })
 }

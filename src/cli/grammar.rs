@@ -1,5 +1,7 @@
 //! Grammars on the command line.
 
+use std::io::Write;
+
 use anyhow::Result;
 use treeshape::grammar::{Grammar, GrammarError};
 use treeshape::write::write_trees;
@@ -40,7 +42,13 @@ pub fn symbols(grammar: &str) -> Result<Vec<String>> {
 }
 
 /// Lists a grammar's trees or, given a count, samples them.
-pub fn generate(grammar: &str, lengths: &LengthArgs, count: Option<u64>, seed: u64) -> Result<()> {
+pub fn generate(
+    grammar: &str,
+    lengths: &LengthArgs,
+    count: Option<u64>,
+    seed: u64,
+    out: &mut (dyn Write + Send),
+) -> Result<()> {
     let least = lengths.min_length.unwrap_or(0);
     let most = match (lengths.max_length, count) {
         (Some(most), _) if most < least => return Err(usage("--min-length is larger than --max-length")),
@@ -54,8 +62,8 @@ pub fn generate(grammar: &str, lengths: &LengthArgs, count: Option<u64>, seed: u
         other => other.into(),
     };
     match count {
-        Some(count) => write_trees(&grammar.sample(least..=most, count, seed)?, &mut console::Stdout)?,
-        None => write_trees(&grammar.list(least..=most).map_err(advise)?, &mut console::Stdout)?,
+        Some(count) => write_trees(&grammar.sample(least..=most, count, seed)?, out)?,
+        None => write_trees(&grammar.list(least..=most).map_err(advise)?, out)?,
     };
     Ok(())
 }

@@ -1,11 +1,15 @@
 //! The reading and cleaning flags, which mean the same in every command.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use treeshape::analysis::SHIPPED;
-use treeshape::read::{Cleaning, Dialect, Encoding, OnFault, ReadError, ReadOptions, Reading, Treebank, grouped};
+use treeshape::read::{
+    Cleaning, Dialect, Encoding, InputFile, OnFault, ReadError, ReadOptions, Reading, Treebank, grouped, read_text,
+};
+use treeshape::saved::SavedError;
 
 use super::{console, grammar, usage};
 
@@ -19,9 +23,8 @@ pub struct ReadArgs {
     /// [default: recognised per file]
     #[arg(long, value_name = "NAME|FILE")]
     dialect: Option<String>,
-    /// The text encoding, such as latin1, euc-kr, gb2312 or shift_jis [default: UTF-8, or the byte-order mark's]
-    #[arg(long, value_name = "NAME")]
-    pub encoding: Option<Encoding>,
+    #[command(flatten)]
+    text: TextArgs,
     /// Count malformed trees and go on, instead of stopping
     #[arg(long)]
     skip_malformed: bool,
@@ -53,7 +56,7 @@ impl ReadArgs {
         })?;
         Ok(ReadOptions {
             dialect,
-            encoding: self.encoding,
+            encoding: self.text.encoding,
             cleaning: Cleaning {
                 keep_silent: false,
                 no_punct: self.no_punct,
@@ -76,6 +79,33 @@ impl ReadArgs {
         }
         Ok(Treebank::open(paths, self.options()?)?)
     }
+}
+
+/// The flag of commands that read small text files other than treebanks.
+#[derive(clap::Args)]
+pub struct TextArgs {
+    /// The text encoding, such as latin1, euc-kr, gb2312 or shift_jis [default: UTF-8, or the byte-order mark's]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+}
+
+impl TextArgs {
+    /// What `parse` makes of a file's name and text.
+    pub fn read<T, E: Into<anyhow::Error>>(
+        &self,
+        path: &Path,
+        parse: impl Fn(&str, &str) -> Result<T, E>,
+    ) -> Result<T> {
+        parse(&InputFile::named(path).name, &read_text(path, self.encoding)?).map_err(Into::into)
+    }
+}
+
+/// A saved model of any kind.
+pub fn load_saved<T>(path: &Path, load: impl FnOnce(&[u8]) -> Result<T, SavedError>) -> Result<T> {
+    let (file, mut bytes) = (InputFile::named(path), Vec::new());
+    let read = file.open_decoded().and_then(|mut reader| reader.read_to_end(&mut bytes));
+    read.with_context(|| format!("cannot read {}", file.name))?;
+    load(&bytes).with_context(|| format!("cannot use {}", file.name))
 }
 
 /// What was read and removed, in lines.

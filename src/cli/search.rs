@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use treeshape::analysis::find::{Query, Ranking};
 use treeshape::measure::Measure;
 use treeshape::read::grouped;
@@ -10,6 +10,7 @@ use treeshape::report::hits::{HitFormat, write_hits};
 use treeshape::search::Pattern;
 
 use super::input::{self, ReadArgs};
+use super::output::StreamArgs;
 use super::selection::MeasureArgs;
 use super::{console, usage};
 
@@ -44,9 +45,11 @@ pub struct Args {
     /// Print only the number of matches
     #[arg(long, conflicts_with = "format")]
     count: bool,
-    /// How matches are shown
-    #[arg(long, value_enum, default_value_t)]
-    format: HitFormat,
+    /// How matches are shown [default: by the extension of --output, else lines]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<HitFormat>,
+    #[command(flatten)]
+    stream: StreamArgs,
     #[command(flatten)]
     measures: MeasureArgs,
     #[command(flatten)]
@@ -75,15 +78,18 @@ pub fn run(args: Args) -> Result<()> {
         measured: false,
     };
     let (treebank, measures) = (args.read.open(paths)?, args.measures.or(args.by.into_iter().collect())?);
-    let (count, reading) = if args.count {
-        query.run(&treebank, |_, _| (), &mut std::io::sink())?
-    } else {
-        write_hits(&treebank, &query, &measures, args.format, &mut console::Stdout)?
-    };
+    input::protect(treebank.files().iter().map(|file| &file.name), args.stream.output.as_deref())?;
+    let (count, reading) = args.stream.write(|out| {
+        if !args.count {
+            return Ok(write_hits(&treebank, &query, &measures, args.stream.format(args.format), out)?);
+        }
+        let (count, reading) = query.run(&treebank, |_, _| (), &mut std::io::sink())?;
+        writeln!(out, "{count}").context("cannot write the output")?;
+        Ok((count, reading))
+    })?;
     input::announce(&input::name_of(paths), &reading);
-    if args.count {
-        return console::print(format!("{count}\n"));
+    if !args.count {
+        console::note(format_args!("{} match{}", grouped(count), if count == 1 { "" } else { "es" }));
     }
-    console::note(format_args!("{} match{}", grouped(count), if count == 1 { "" } else { "es" }));
     Ok(())
 }

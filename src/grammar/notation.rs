@@ -11,7 +11,8 @@ use nom::{IResult, Parser};
 
 use super::{Flaw, Grammar, Rule, Symbol};
 use crate::net::Vocabulary;
-use crate::write::push_word;
+// Names are spelt as in trees, so that `(` is the `-LRB-` that is read back.
+use crate::write::with_escaped_brackets as spelling;
 
 const FORM: &str = "a rule looks like: NP -> N | N \"who\" VP";
 
@@ -135,13 +136,6 @@ fn rules<'a>(mut tokens: &[Placed<Token<'a>>]) -> Result<(Vec<Written<'a>>, Opti
         tokens = &tokens[used..];
     }
     Ok((rules, start))
-}
-
-/// A name as trees are written with it, so that `(` is the `-LRB-` that is read back.
-fn spelling(name: &str) -> String {
-    let mut spelt = Vec::new();
-    push_word(&mut spelt, name);
-    String::from_utf8_lossy(&spelt).into_owned()
 }
 
 /// A grammar that is not yet checked, and the offset of each of its rules.

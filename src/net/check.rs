@@ -74,7 +74,6 @@ mod tests {
                 let both = tape.beside(&[sums, plain]);
                 let both = tape.dropout(both, 0.3, &mut stream(2, 0));
                 let (first, second) = (first.activated(tape, both, activation), second.apply(tape, both));
-                let second = tape.activate(second, activation);
                 let sum = tape.add(first, second);
                 let picked = tape.select(sum, [1, 0, 1]);
                 tape.cross_entropy(picked, &[0, 2, 1], 0.7);

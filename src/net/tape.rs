@@ -5,7 +5,7 @@ use std::ops::Index;
 use rand::Rng;
 
 use super::product::add_scaled;
-use super::{Activation, Gradients, Matrix, WeightId, Weights};
+use super::{Gradients, Matrix, WeightId, Weights};
 use crate::seed::Random;
 
 /// A matrix that was computed on a [`Tape`]. Index the tape with it to see the numbers.
@@ -117,16 +117,6 @@ impl<'a> Tape<'a> {
         self.values.truncate(length);
         self.steps.truncate(length);
         numbers
-    }
-
-    /// Applies an activation to every number.
-    pub fn activate(&mut self, sums: Value, activation: Activation) -> Value {
-        let mut output = self[sums].clone();
-        activation.apply(output.flat_mut());
-        self.record(output, move |back, output, mut slope| {
-            activation.pass_back(output.flat(), slope.flat_mut());
-            back.add(sums, slope);
-        })
     }
 
     /// The sum of two values of one shape.

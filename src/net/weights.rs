@@ -22,13 +22,6 @@ pub struct Weights {
     pub(super) matrices: Vec<Matrix>,
 }
 
-impl Weights {
-    /// How many numbers there are.
-    pub fn count(&self) -> usize {
-        self.matrices.iter().map(|matrix| matrix.height() * matrix.width()).sum()
-    }
-}
-
 impl Index<WeightId> for Weights {
     type Output = Matrix;
 

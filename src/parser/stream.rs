@@ -1,6 +1,5 @@
 //! Parses whole files on all threads, and writes one tree for each sentence, in order.
 
-use std::borrow::Cow;
 use std::io;
 
 use super::input::Chunk;
@@ -8,7 +7,7 @@ use super::srn::Failure;
 use super::{Content, Input, Model};
 use crate::parallel;
 use crate::read::{Batch, Entry, ReadError, Scratch, Tally, TreeSource};
-use crate::write::{FAILED_PARSE, Layout, StreamError, push_tree, push_word};
+use crate::write::{FAILED_PARSE, Layout, StreamError, push_tree, with_escaped_brackets};
 
 /// Parsing a byte takes far longer than reading it, so waves are made smaller, and trees come out sooner.
 const WEIGHT_PER_BYTE: usize = 8;
@@ -68,16 +67,6 @@ impl Summary {
         self.with_unknown_words += other.with_unknown_words;
         other.unknown_words.into_iter().for_each(|unknown| self.meet(unknown));
     }
-}
-
-/// A line with its brackets written as trees have them, -LRB- and -RRB-.
-pub fn with_escaped_brackets(line: &str) -> Cow<'_, str> {
-    if !line.contains(['(', ')']) {
-        return line.into();
-    }
-    let mut text = Vec::new();
-    push_word(&mut text, line);
-    String::from_utf8_lossy(&text).into_owned().into()
 }
 
 /// The words of a line. As in trees, only ASCII's spaces part them.

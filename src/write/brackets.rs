@@ -1,5 +1,6 @@
 //! Penn brackets, words alone, and the notation with the label first.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::tree::{NodeId, Step, Tree, is_wrapper_label};
@@ -29,13 +30,18 @@ pub enum Layout {
     Sequence,
 }
 
-/// Appends a word, with -LRB- and -RRB- for its brackets.
+/// A text with -LRB- and -RRB- for its brackets, as words and labels are written.
 #[inline]
-pub fn push_word(out: &mut Vec<u8>, word: &str) {
-    if !word.bytes().any(|byte| byte | 1 == b')') {
-        return out.extend_from_slice(word.as_bytes());
+pub fn with_escaped_brackets(text: &str) -> Cow<'_, str> {
+    if !text.bytes().any(|byte| byte | 1 == b')') {
+        return text.into();
     }
-    out.extend_from_slice(word.replace('(', "-LRB-").replace(')', "-RRB-").as_bytes());
+    text.replace('(', "-LRB-").replace(')', "-RRB-").into()
+}
+
+#[inline]
+fn push_word(out: &mut Vec<u8>, word: &str) {
+    out.extend_from_slice(with_escaped_brackets(word).as_bytes());
 }
 
 /// Appends an id and the tab that ties it to the tree after it.

@@ -6,7 +6,7 @@ mod file;
 
 use std::io;
 
-pub use brackets::{FAILED_PARSE, Layout, push_id, push_subtree, push_tree, push_word};
+pub use brackets::{FAILED_PARSE, Layout, push_id, push_subtree, push_tree, with_escaped_brackets};
 pub use convert::Conversion;
 pub use file::{PendingFile, WriteError};
 

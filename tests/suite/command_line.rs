@@ -171,11 +171,32 @@ fn statuses_tell_bad_input_from_wrong_usage_and_nothing_is_lost() {
     desk.run(&["search", "NP <", "t.mrg"]).fails(2, "pattern:1:5");
     desk.run(&["analyze", "bad.mrg", "--out", "t.mrg/plots"]).fails(1, "cannot write t.mrg/plots");
     desk.run(&["analyze", "t.mrg", "--save", "t.mrg"]).fails(2, "would be lost");
+    for command in [&["convert"][..], &["measure"], &["draw"], &["search", "NP"], &["attach", "extract"]] {
+        desk.run(&[command, &[".", "--output", "t.mrg"]].concat()).fails(2, "would be lost");
+    }
     desk.run(&["convert", "t.mrg", "bad.mrg", "--output", "kept"]).fails(1, "bad.mrg:1:1");
     assert_eq!(
         (desk.text("kept").as_str(), desk.text("t.mrg").as_str(), desk.0.path().read_dir().unwrap().count()),
         ("old", SMALL, 3)
     );
+}
+
+#[test]
+fn every_stream_can_go_to_a_file() {
+    let desk = Desk::with(&[("t.mrg", SMALL)]);
+    desk.run(&["fit", "t.mrg", "--save", "model"]).ok();
+    for command in [
+        "convert t.mrg",
+        "search NP t.mrg",
+        "search NP t.mrg --count",
+        "generate --from model --count 3",
+        "generate --grammar anbn --max-length 4",
+    ] {
+        let mut command: Vec<_> = command.split(' ').collect();
+        let printed = desk.run(&command).ok();
+        command.extend(["--output", "file"]);
+        assert!(desk.run(&command).ok().is_empty() && !printed.is_empty() && desk.text("file") == printed);
+    }
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub use lengths::LengthMatch;
 pub use sample::Sample;
 pub(super) use sample::{Layout, Mark, Sampled};
 
-use super::{Profile, Selection};
+use super::{Different, Profile, Selection};
 use crate::measure::Measure;
 use crate::read::{ReadError, TreeSource};
 use crate::seed::{self, DEFAULT_SEED};
@@ -34,13 +34,8 @@ pub enum CompareError {
     #[error(transparent)]
     Read(#[from] ReadError),
     /// Two were cleaned or sorted into categories differently.
-    #[error("{} has {}, but {} has {}; they must be the same, and the built-in profiles have none", names[0], difference[0], names[1], difference[1])]
-    Different {
-        /// The two treebanks.
-        names: [String; 2],
-        /// How each was made.
-        difference: [String; 2],
-    },
+    #[error(transparent)]
+    Different(#[from] Different),
     /// No sentence length occurs in all of them.
     #[error("the treebanks have no sentence length in common, so their lengths cannot be matched")]
     NoCommonLength,
@@ -173,7 +168,7 @@ fn check_alike(subjects: &[(String, Subject)], selection: &Selection) -> Result<
     };
     for pair in subjects.windows(2) {
         if let Some(difference) = settings(&pair[0].1).difference(&settings(&pair[1].1)) {
-            return Err(CompareError::Different { names: [pair[0].0.clone(), pair[1].0.clone()], difference });
+            return Err(Different { names: [pair[0].0.clone(), pair[1].0.clone()], difference }.into());
         }
     }
     Ok(())

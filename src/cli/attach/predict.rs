@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use treeshape::attach::report::{neighbours_table, predictions_table};
 use treeshape::attach::{Attacher, parse_rows};
-use treeshape::read::{Encoding, InputFile, name_of, read_text};
+use treeshape::read::name_of;
 use treeshape::report::{Report, Signature};
 
+use crate::cli::input;
 use crate::cli::output::OutputArgs;
 
 /// Give V or N with a probability for quadruples, or list a word's nearest neighbours
@@ -28,23 +29,21 @@ pub struct Args {
     /// How many neighbours to list for each part of speech
     #[arg(long, value_name = "N", default_value_t = 10, requires = "neighbours")]
     top: usize,
-    /// The text encoding, such as latin1 [default: UTF-8, or the byte-order mark's]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    text: input::TextArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let load = || -> Result<_> { Ok(Attacher::load(&std::fs::read(&args.model)?)?) };
-    let attacher = load().with_context(|| format!("cannot use {}", args.model.display()))?;
+    let attacher = input::load_saved(&args.model, Attacher::load)?;
     let output = args.output.prepare()?;
     let table = if let Some(word) = &args.neighbours {
         neighbours_table(word, &attacher.neighbours(word, args.top)?)
     } else {
         let mut rows = Vec::new();
         for path in &args.paths {
-            rows.extend(parse_rows(&InputFile::named(path).name, &read_text(path, args.encoding)?)?);
+            rows.extend(args.text.read(path, parse_rows)?);
         }
         predictions_table(&attacher, &rows)
     };

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use treeshape::attach::report::accuracy_table;
 use treeshape::attach::{Attacher, Example, Method, PaperSettings, Start, WordNet, parse_examples};
-use treeshape::read::{Encoding, InputFile, read_text};
 use treeshape::report::{Report, Signature};
 use treeshape::write::PendingFile;
 
@@ -55,9 +54,8 @@ pub struct DataArgs {
     /// How many passes `paper` and `fixed` make over the training file [default: 40]
     #[arg(long, value_name = "N")]
     epochs: Option<NonZeroU16>,
-    /// The text encoding, such as latin1 [default: UTF-8, or the byte-order mark's]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    text: input::TextArgs,
 }
 
 impl DataArgs {
@@ -67,10 +65,7 @@ impl DataArgs {
 
     /// The training, development and test sets. One that was not given is empty.
     pub fn sets(&self) -> Result<[Vec<Example>; 3]> {
-        let read = |path: Option<&Path>| -> Result<_> {
-            let Some(path) = path else { return Ok(Vec::new()) };
-            Ok(parse_examples(&InputFile::named(path).name, &read_text(path, self.encoding)?)?)
-        };
+        let read = |path: Option<&Path>| path.map_or(Ok(Vec::new()), |path| self.text.read(path, parse_examples));
         let [training, dev, test] = self.paths().map(read);
         Ok([training?, dev?, test?])
     }

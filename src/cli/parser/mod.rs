@@ -6,10 +6,8 @@ mod trace;
 mod train;
 mod trials;
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
-use treeshape::parser::{Model, TrainError};
+use anyhow::Result;
+use treeshape::parser::TrainError;
 
 /// Train and run the connectionist parsers
 #[derive(clap::Args)]
@@ -40,9 +38,4 @@ pub fn run(args: Args, seed: u64) -> Result<()> {
         Some(TrainError::Design(fault)) => super::usage(fault),
         _ => error,
     })
-}
-
-fn load(path: &Path) -> Result<Model> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Model::from_bytes(&bytes).with_context(|| format!("cannot use {}", path.display()))
 }

@@ -40,7 +40,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let mut options = args.read.options()?;
-    let model = super::load(&args.model)?;
+    let model = input::load_saved(&args.model, Model::from_bytes)?;
     if options.symbols.is_empty() {
         options.symbols = model.symbols();
     }

@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use treeshape::parser::stream::{with_escaped_brackets, words_of};
+use treeshape::parser::Model;
+use treeshape::parser::stream::words_of;
 use treeshape::report::Signature;
+use treeshape::write::with_escaped_brackets;
 
+use crate::cli::input;
 use crate::cli::output::OutputArgs;
 
 /// Show the tree after each word of a sentence, and with --out plot the hidden states
@@ -22,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (model, sentence) = (super::load(&args.model)?, args.words.join(" "));
+    let (model, sentence) = (input::load_saved(&args.model, Model::from_bytes)?, args.words.join(" "));
     let trace = model.trace(&words_of(&with_escaped_brackets(&sentence)))?;
     args.output.prepare()?.emit(&trace.report(Signature::default().with("model", model.name())))
 }

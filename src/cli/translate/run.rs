@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use treeshape::read::{Encoding, InputFile, read_text};
+use anyhow::Result;
+use treeshape::read::InputFile;
 use treeshape::translate::{Translator, parse_sentences};
 
 use crate::cli::output::StreamArgs;
@@ -19,23 +19,21 @@ pub struct Args {
     /// Files with a sentence on each line, and perhaps a tab and the right translation; `-` for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     paths: Vec<PathBuf>,
-    /// The text encoding, such as latin1 or shift_jis [default: UTF-8, or the byte-order mark's]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    text: input::TextArgs,
     #[command(flatten)]
     stream: StreamArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let cannot_use = || format!("cannot use {}", args.model.display());
-    let bytes = std::fs::read(&args.model).with_context(cannot_use)?;
-    let translator = Translator::load(&bytes).with_context(cannot_use)?;
+    let translator = input::load_saved(&args.model, Translator::load)?;
     input::protect(args.paths.iter().chain([&args.model]), args.stream.output.as_deref())?;
     args.stream.write(|out| {
         let (mut given, mut right) = (0, 0);
         for path in &args.paths {
-            let (name, text) = (InputFile::named(path).name, read_text(path, args.encoding)?);
-            for sentence in parse_sentences(&name, &text, |word| translator.knows(word))? {
+            let parse = |name: &str, text: &str| parse_sentences(name, text, |word| translator.knows(word));
+            let name = InputFile::named(path).name;
+            for sentence in args.text.read(path, parse)? {
                 if sentence.words.is_empty() {
                     writeln!(out)?;
                     continue;

@@ -4,9 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use treeshape::read::{Encoding, InputFile, read_text};
 use treeshape::report::{Report, Signature};
-use treeshape::translate::{Model, Pair, Translator, default_steps, parse_pairs, scores_table};
+use treeshape::translate::{Model, Translator, default_steps, parse_pairs, scores_table};
 use treeshape::write::PendingFile;
 
 use crate::cli::output::OutputArgs;
@@ -32,17 +31,14 @@ pub struct Args {
     /// Where to save the translator
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// The text encoding, such as latin1 or shift_jis [default: UTF-8, or the byte-order mark's]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    text: input::TextArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub fn run(args: Args, seed: u64) -> Result<()> {
-    let read = |path: &Path| -> Result<Vec<Pair>> {
-        Ok(parse_pairs(&InputFile::named(path).name, &read_text(path, args.encoding)?)?)
-    };
+    let read = |path: &Path| args.text.read(path, parse_pairs);
     let (pairs, test) = (read(&args.pairs)?, args.test.as_deref().map(read).transpose()?);
     input::protect(args.test.iter().chain([&args.pairs]), args.save.as_deref())?;
     let (file, output) = (args.save.as_deref().map(PendingFile::create).transpose()?, args.output.prepare()?);

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -14,6 +13,8 @@ use treeshape::parser::trials::{Experiment, Outcome, Subject, TestSet, thesis_ro
 use treeshape::parser::{Mark, Model, TrainError};
 use treeshape::read::collect;
 use treeshape::{Tree, seed};
+
+use crate::support::{PROGRAM, Run, run_program};
 
 /// Small models that the first release saved: a RAAM and SRN for english up to length 3, a gated one for anbn up to
 /// length 6, a stack parser for english up to length 10, and one with a word encoder for [`TREEBANK`].
@@ -52,18 +53,8 @@ fn parses_all(model: &Model, gold: &[Tree]) -> bool {
 
 /// The exit status, standard output and standard error of a command.
 fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_treeshape"));
-    let mut child =
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
-    // A command that fails early may never read it.
-    std::thread::spawn(move || stdin.write_all(&input));
-    let output = child.wait_with_output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
+    let Run { status, out, err } = run_program(PROGRAM.as_ref(), ".".as_ref(), arguments, input.as_ref());
+    (status, out, err)
 }
 
 #[test]
