@@ -39,6 +39,13 @@ const WORD: &str = "w";
 /// The most leaves that a model may give a tree. A tree within the reader's limit cannot have more.
 const MOST_LEAVES: u32 = (read::TREE_LIMIT / 2) as u32;
 
+/// A sampler's list, with room for a usual tree. Threads that grow lists for every tree queue at the allocator's lock.
+fn roomy<T: Clone>(start: &[T]) -> Vec<T> {
+    let mut list = Vec::with_capacity(256);
+    list.extend_from_slice(start);
+    list
+}
+
 /// The models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Counter, Frequencies, conditional};
-use super::{LABEL, MOST_LEAVES, Sampler, TAG, WORD};
+use super::{LABEL, MOST_LEAVES, Sampler, TAG, WORD, roomy};
 use crate::seed::Random;
 use crate::tree::{NodeId, Tree, TreeBuilder};
 
@@ -163,7 +163,7 @@ impl PcfgSampler {
 
     /// Draws a tree into `preorder`, and gives up as soon as it is bound to be too long.
     fn attempt(&self, random: &mut Random, work: &mut usize, preorder: &mut Vec<Symbol>) -> bool {
-        let mut pending = vec![*self.roots.draw(random)];
+        let mut pending = roomy(&[*self.roots.draw(random)]);
         let mut at_least = self.fewest(&pending);
         preorder.clear();
         while let Some(symbol) = pending.pop() {
@@ -190,7 +190,7 @@ impl Sampler for PcfgSampler {
     fn grow(&self, random: &mut Random, builder: &mut TreeBuilder) {
         // Short trees are given up sooner, or a hopeless grammar would spend all its patience on each.
         let mut work = PATIENCE.saturating_sub(1000 * self.most_leaves as usize);
-        let mut preorder = Vec::new();
+        let mut preorder = roomy(&[]);
         while !self.attempt(random, &mut work, &mut preorder) {}
         for symbol in preorder {
             match symbol {

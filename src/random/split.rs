@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Counter, Frequencies, conditional};
-use super::{LABEL, MOST_LEAVES, Sampler, TAG, WORD};
+use super::{LABEL, MOST_LEAVES, Sampler, TAG, WORD, roomy};
 use crate::seed::Random;
 use crate::tree::{NodeId, Tree, TreeBuilder};
 
@@ -143,7 +143,7 @@ pub struct SplitSampler {
 
 impl Sampler for SplitSampler {
     fn grow(&self, random: &mut Random, builder: &mut TreeBuilder) {
-        let (mut pending, mut unary) = (vec![*self.roots.draw(random)], 0);
+        let (mut pending, mut unary) = (roomy(&[*self.roots.draw(random)]), 0);
         while let Some(node) = pending.pop() {
             match node {
                 Node::Leaf => builder.leaf(TAG, WORD),

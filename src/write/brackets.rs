@@ -39,7 +39,7 @@ pub fn with_escaped_brackets(text: &str) -> Cow<'_, str> {
     text.replace('(', "-LRB-").replace(')', "-RRB-").into()
 }
 
-#[inline]
+#[inline(always)]
 fn push_word(out: &mut Vec<u8>, word: &str) {
     out.extend_from_slice(with_escaped_brackets(word).as_bytes());
 }
