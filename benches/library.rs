@@ -1,4 +1,4 @@
-//! The main library calls, on the English sample (13 kB) and on 4 MB of trees drawn from its grammar.
+//! The main library calls, on the English sample (15 kB) and on 3 MB of trees drawn from its grammar.
 #![allow(missing_docs)]
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
