@@ -86,6 +86,17 @@ fn matching_lengths_undoes_a_bias_in_length() {
 }
 
 #[test]
+fn an_hi_that_lacks_a_treebank_is_starred_in_tables_and_figures() {
+    let desk = Desk::with(&[("np.mrg", "(S (NP (N a) (N b)) (V c))\n"), ("none.mrg", "(S (N a) (N b) (V c))\n")]);
+    let treebanks = ["compare", "np.mrg", "again=np.mrg", "none.mrg"];
+    desk.run(&[&treebanks[..], &["--min-count", "1", "--measures", "rogers_j", "--out", "out"]].concat()).ok();
+    for file in ["out/hi.tex", "out/hi.svg", "out/rogers_j.svg"] {
+        let text = desk.text(file).replace("{*}", "*");
+        assert!(text.contains("NP*") && !text.contains("S*") && text.contains("Without"), "{file}");
+    }
+}
+
+#[test]
 fn small_cases_have_exact_values() {
     let (right, left, flat) = ("(S (N a) (X (N b) (N c)))\n", "(S (X (N a) (N b)) (N c))\n", "(S (N a) (N b) (N c))\n");
     let desk = Desk::with(&[

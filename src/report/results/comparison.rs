@@ -36,6 +36,17 @@ impl Comparison {
         categories
     }
 
+    /// What follows the name of a category whose HI is not of all the treebanks.
+    pub(super) fn star(&self, category: &str) -> &'static str {
+        if self.members(category).len() < self.samples.len() { "*" } else { "" }
+    }
+
+    /// What the star means, if one of these categories has it.
+    pub(super) fn star_note(&self, categories: &[&str]) -> Option<&'static str> {
+        let any = categories.iter().any(|category| !self.star(category).is_empty());
+        any.then_some("* Without the treebanks that are left out of this category.")
+    }
+
     /// The cell of this group or, with `None`, of all treebanks that have the category.
     pub(super) fn cell(&self, category: &str, quantity: Quantity, group: Option<&[usize]>) -> Option<&Judged> {
         let is_it = |cell: &&Judged| {
@@ -125,8 +136,8 @@ impl Comparison {
         let names = self.names(group.unwrap_or(&everyone));
         let categories = self.compared_categories();
         let name = if group.is_some() { format!("hi-{names}") } else { "hi".to_owned() };
-        let is_partial = |category: &str| group.is_none() && self.members(category).len() < everyone.len();
-        let heading = |&category: &&str| format!("{category}{}", if is_partial(category) { "*" } else { "" });
+        let heading =
+            |&category: &&str| format!("{category}{}", if group.is_none() { self.star(category) } else { "" });
         let headings = std::iter::once("measure".to_owned()).chain(categories.iter().map(heading));
         let mut table =
             Table { marks: MARKS, ..Table::new(&name, format!("Histogram intersection of {names}"), headings) };
@@ -141,8 +152,8 @@ impl Comparison {
             Cell::number(ceilings.reduce(f64::min), 2)
         };
         table.row(std::iter::once("(lowest ceiling)".into()).chain(categories.iter().map(lowest_ceiling)));
-        if categories.iter().any(|category| is_partial(category)) {
-            table.note("* Without the treebanks that are left out of this category.");
+        if let Some(note) = self.star_note(&categories).filter(|_| group.is_none()) {
+            table.note(note);
         }
         table.note(HOW_TO_READ);
         table.note("The ceiling is the HI that samples of these sizes from one population would reach.");

@@ -41,6 +41,11 @@ impl Comparison {
         members.filter(|sample| sample.has_trees() || !self.options.match_length)
     }
 
+    /// A figure's subtitle, with the meaning of its stars.
+    fn subtitle(&self, text: &str, categories: &[&str]) -> String {
+        self.star_note(categories).map_or(text.to_owned(), |note| format!("{text} {note}"))
+    }
+
     /// The treebanks' histograms, laid over each other.
     fn overlay(&self, category: &str, measure: &'static Measure) -> Option<Panel> {
         let named = self
@@ -51,8 +56,8 @@ impl Comparison {
             .cell(category, Quantity::One(measure), None)?
             .hi
             .filter(|_| !self.options.against_first || series.len() == 2);
-        let title =
-            category_title(category).to_owned() + &hi.map(|hi| format!(": HI {}", fixed(hi, 2))).unwrap_or_default();
+        let hi = hi.map(|hi| format!(": HI {}", fixed(hi, 2))).unwrap_or_default();
+        let title = format!("{}{}{hi}", category_title(category), self.star(category));
         let plot = Plot::Histogram(bars(&series, self.bins(category, measure)));
         (!series.is_empty()).then(|| Panel::new(title, axis_label(measure), share_label(category), plot))
     }
@@ -71,9 +76,8 @@ impl Comparison {
             format!("Tree shape in {subject}"),
             measures.iter().filter_map(titled).take(6).collect(),
         );
-        report
-            .figures
-            .push(sheet.with_subtitle(format!("{}; dashed lines mark the means", category_title(first))).on_page());
+        let subtitle = format!("{}; dashed lines mark the means", category_title(first));
+        report.figures.push(sheet.with_subtitle(self.subtitle(&subtitle, &[first])).on_page());
         for &measure in measures {
             let mut panels = Vec::new();
             for &category in &categories {
@@ -86,6 +90,7 @@ impl Comparison {
                 table.keep_columns(|column, is_blank| column >= 2 && !is_blank);
                 table.note("The ceiling is the HI that one population would give at these sizes, and p is how often it would give one this low.");
                 let hint = format!("{} {HOW_TO_READ} Dashed lines mark the means.", measure.description);
+                let hint = self.subtitle(&hint, &[category]);
                 report.views.push(View {
                     measure: measure.name.to_owned(),
                     category: category.to_owned(),
@@ -95,7 +100,7 @@ impl Comparison {
                 });
                 panels.push(panel);
             }
-            let subtitle = format!("{} Dashed lines mark the means.", measure.description);
+            let subtitle = self.subtitle(&format!("{} Dashed lines mark the means.", measure.description), &categories);
             report.figures.push(
                 Figure::new(measure.name, format!("{} in {subject}", measure.title), panels).with_subtitle(subtitle),
             );
@@ -109,7 +114,7 @@ impl Comparison {
             |&quantity: &Quantity| categories.iter().map(|category| self.cell(category, quantity, None)?.hi).collect();
         let matrix = Matrix {
             rows: quantities.iter().map(|quantity| quantity.name()).collect(),
-            columns: categories.iter().map(|&category| category.to_owned()).collect(),
+            columns: categories.iter().map(|&category| category.to_owned() + self.star(category)).collect(),
             values: quantities.iter().map(row).collect(),
         };
         Panel::new("", "", "", Plot::Matrix(matrix))
@@ -196,9 +201,8 @@ impl Comparison {
 pub(super) fn add_pictures(report: &mut Report, comparison: &Comparison) {
     let names: Vec<&str> = comparison.samples.iter().map(|sample| sample.name.as_str()).collect();
     let categories = comparison.shown_categories();
-    report
-        .figures
-        .push(Figure::new("hi", &report.title, vec![comparison.heat_map()]).with_subtitle(HOW_TO_READ).on_page());
+    let heat_map = Figure::new("hi", &report.title, vec![comparison.heat_map()]);
+    report.figures.push(heat_map.with_subtitle(comparison.subtitle(HOW_TO_READ, &categories)).on_page());
     comparison.add_overlays(report, &names.join(", "));
     let mut lengths = Table::new("by-length", "", ["category", "measure", "treebank", "sentence_leaves", "n", "mean"]);
     for &measure in &comparison.options.selection.measures {
