@@ -51,10 +51,6 @@ impl Folder {
         &self.0
     }
 
-    fn put(&self, name: &str, bytes: &[u8]) -> Result<(), WriteError> {
-        PendingFile::create(&self.0.join(name))?.commit_with(bytes)
-    }
-
     /// Writes everything, and returns the characters that the PNG files lack a font for.
     pub fn write(&self, report: &Report) -> Result<BTreeSet<char>, FolderError> {
         let (mut files, mut stems) = (Vec::new(), Stems::default());
@@ -62,7 +58,7 @@ impl Folder {
             let stem = stems.unique(&table.name);
             for &format in formats {
                 let text = table::render(std::slice::from_ref(table), &report.signature, format);
-                files.push((format!("{stem}.{}", format.extension()), text));
+                files.push((format!("{stem}.{}", format.extension()), text.into_bytes()));
             }
         };
         const FOR_PEOPLE: &[Format] = &[Format::Markdown, Format::Latex];
@@ -78,18 +74,21 @@ impl Folder {
             .filter(|table| **table != report.data)
             .for_each(|table| add(table, FOR_PEOPLE));
         report.more.iter().for_each(|table| add(table, &[Format::Csv]));
-        files.push((PAGE.to_owned(), report.page()));
-        files.par_iter().try_for_each(|(name, text)| self.put(name, text.as_bytes()))?;
+        files.push((PAGE.to_owned(), report.page().into_bytes()));
 
         let mut stems = Stems::default();
         let figures: Vec<_> = report.figures.iter().map(|figure| (stems.unique(&figure.name), figure)).collect();
-        let missing = figures.par_iter().with_max_len(1).map(|(stem, figure)| {
+        let drawn = figures.par_iter().with_max_len(1).map(|(stem, figure)| {
             let svg = figure.to_svg(report.signature.as_str());
-            self.put(&format!("{stem}.svg"), svg.as_bytes())?;
-            let png = to_png(&svg)?;
-            self.put(&format!("{stem}.png"), &png.bytes)?;
-            Ok(png.missing)
+            Ok((stem, to_png(&svg)?, svg))
         });
-        Ok(missing.collect::<Result<Vec<_>, FolderError>>()?.into_iter().flatten().collect())
+        let mut missing = BTreeSet::new();
+        for (stem, png, svg) in drawn.collect::<Result<Vec<_>, PngError>>()? {
+            files.extend([(format!("{stem}.svg"), svg.into_bytes()), (format!("{stem}.png"), png.bytes)]);
+            missing.extend(png.missing);
+        }
+        // Only now, or a run that is stopped while it draws would leave its tables beside an earlier run's figures.
+        files.par_iter().try_for_each(|(name, bytes)| PendingFile::create(&self.0.join(name))?.commit_with(bytes))?;
+        Ok(missing)
     }
 }

@@ -59,17 +59,23 @@ impl PendingFile {
 
     /// Writes these bytes and gives the file its name.
     pub fn commit_with(mut self, bytes: &[u8]) -> Result<(), WriteError> {
-        self.write_all(bytes).map_err(WriteError::at(&self.path))?;
+        self.file().write_all(bytes).map_err(WriteError::at(&self.path))?;
         self.commit()
+    }
+
+    fn file(&mut self) -> &mut dyn Write {
+        match &mut self.target {
+            Target::Atomic(file) => file,
+            Target::Direct(file) => file,
+        }
     }
 }
 
 impl Write for PendingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match &mut self.target {
-            Target::Atomic(file) => file.write(bytes),
-            Target::Direct(file) => file.write(bytes),
-        }
+        // Those who stream into it know only a writer, so the error must bring the name along.
+        let written = self.file().write(bytes);
+        written.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.path.display())))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -232,7 +232,7 @@ fn a_full_disk_is_an_error() {
         ["convert", "t.mrg", "--output"],
         ["draw", "t.mrg", "--output"],
     ] {
-        desk.run(&[&command[..], &["/dev/full"]].concat()).fails(1, "No space left");
+        desk.run(&[&command[..], &["/dev/full"]].concat()).fails(1, "/dev/full: No space left");
     }
 }
 
