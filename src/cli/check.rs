@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use treeshape::analysis::check::check;
-use treeshape::read::grouped;
+use treeshape::read::counted;
 use treeshape::report::Format;
 use treeshape::report::results::check_report;
 
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             say(format!("{fault}\n"))
         })?;
         let (name, mut reading) = (input::name_of(&args.paths), checked.reading.clone());
-        say(format!("{name}: {} fault{}", grouped(checked.faults), if checked.faults == 1 { "" } else { "s" }))?;
+        say(format!("{name}: {}", counted(checked.faults, "fault", "faults")))?;
         if reading.files == 0 {
             return Ok(());
         }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use treeshape::analysis::SHIPPED;
 use treeshape::read::{
-    Cleaning, Dialect, Encoding, InputFile, OnFault, ReadError, ReadOptions, Reading, Treebank, grouped, read_text,
+    Cleaning, Dialect, Encoding, InputFile, OnFault, ReadError, ReadOptions, Reading, Treebank, counted, grouped,
+    read_text,
 };
 use treeshape::saved::SavedError;
 
@@ -110,10 +111,10 @@ pub fn load_saved<T>(path: &Path, load: impl FnOnce(&[u8]) -> Result<T, SavedErr
 
 /// What was read and removed, in lines.
 pub fn describe(name: &str, reading: &Reading) -> Vec<String> {
-    let (files, dialects) = (grouped(reading.files), reading.dialects.join(", "));
-    let (plural, kept) = (if reading.files == 1 { "" } else { "s" }, reading.tally.describe_kept());
+    let (files, dialects) = (counted(reading.files, "file", "files"), reading.dialects.join(", "));
+    let kept = reading.tally.describe_kept();
     let mut lines = vec![
-        format!("{name}: read {kept} from {files} file{plural} (dialect {dialects})"),
+        format!("{name}: read {kept} from {files} (dialect {dialects})"),
         format!("{name}: removed {}", reading.tally.describe_removed()),
     ];
     let skipped = &reading.skipped_files;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use treeshape::analysis::find::{Query, Ranking};
 use treeshape::measure::Measure;
-use treeshape::read::grouped;
+use treeshape::read::counted;
 use treeshape::report::hits::{HitFormat, write_hits};
 use treeshape::search::Pattern;
 
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Result<()> {
     })?;
     input::announce(&input::name_of(paths), &reading);
     if !args.count {
-        console::note(format_args!("{} match{}", grouped(count), if count == 1 { "" } else { "es" }));
+        console::note(counted(count, "match", "matches"));
     }
     Ok(())
 }

@@ -43,5 +43,5 @@ pub use input::{Encoding, read_text};
 pub use split::TREE_LIMIT;
 pub use stream::{Batch, Batches, Entry, Origin, Scratch, SourceFile, TreeSource, collect, fold, scan};
 pub use subset::Subset;
-pub use tally::{Reading, Tally, grouped};
+pub use tally::{Reading, Tally, counted, grouped};
 pub use treebank::{OnFault, ReadOptions, Treebank};

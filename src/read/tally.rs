@@ -107,6 +107,11 @@ pub fn grouped(count: u64) -> String {
     format!("{},{:03}", grouped(count / 1000), count % 1000)
 }
 
+/// A count with its noun, as in "1 tree" and "2,000 trees".
+pub fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
 /// What a whole pass over a source met.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reading {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use treeshape::parser::stream::{Style, Summary, UnknownWord};
 use treeshape::parser::{Content, Input, Model};
-use treeshape::read::grouped;
+use treeshape::read::{counted, grouped};
 use treeshape::write::Layout;
 
 use crate::cli::input::{self, ReadArgs};
@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn tell(summary: &Summary, model: &Model, content: Content, style: Style) {
     let from = if content == Content::Words { "lines of words" } else { "the words of trees" };
-    console::note(format_args!("parsed {} sentences from {from}", grouped(summary.sentences)));
+    console::note(format_args!("parsed {} from {from}", counted(summary.sentences, "sentence", "sentences")));
     let fate = |has_tree| if has_tree { "got a tree all the same" } else { "are written as (())" };
     for (count, what, has_tree) in [
         (summary.wordless, "have no words, or are malformed or left out", false),

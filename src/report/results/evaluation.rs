@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::evaluation_figures::add_pictures;
 use crate::analysis::eval::{BadParse, EvalOptions, Evaluation, Pairing, Scores, SystemResult};
-use crate::read::grouped;
+use crate::read::{counted, grouped};
 use crate::report::table::fixed;
 use crate::report::{Cell, Report, Signature, Table};
 use crate::score::metric::{self, CORPUS_SPAN_F1, LABELLED_F1, METRICS, SENTENCE_SPAN_F1};
@@ -54,9 +54,8 @@ impl Evaluation {
         let columns: Vec<_> = HEADLINES.iter().filter(|(metric, _)| any_labels || !metric.needs_labels).collect();
         let sentences = self.systems[0].overall.sums[Sum::Sentences];
         let title = format!(
-            "Accuracy against {gold}: {} sentence{}, {} punctuation",
-            grouped(sentences),
-            if sentences == 1 { "" } else { "s" },
+            "Accuracy against {gold}: {}, {} punctuation",
+            counted(sentences, "sentence", "sentences"),
             if keep_punct { "with" } else { "without" }
         );
         let mut table = Table::new(
