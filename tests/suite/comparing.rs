@@ -126,7 +126,7 @@ fn small_cases_have_exact_values() {
     assert!(
         desk.run(&["compare", "a.mrg", "b.mrg", "a2=a.mrg", "--min-count", "1"])
             .ok()
-            .contains("that all have: a2 1.00, b 0.")
+            .contains("in branching direction a2 1.00, b 0.50; in the other measures a2 1.00, b 0.")
     );
     let coarse = desk.run(&["compare", "a.mrg", "c.mrg", "--min-count", "1", "--bins", "2", "--format", "csv"]).ok();
     assert_eq!(number(&coarse, "tree,rogers_j,a+c", "hi"), 1.0);

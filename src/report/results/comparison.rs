@@ -2,9 +2,11 @@
 
 use super::comparison_figures::add_pictures;
 use crate::analysis::compare::{Cell as Judged, Comparison, Quantity};
+use crate::measure::Measure;
 use crate::read::{Reading, grouped};
 use crate::report::table::{Mark, fixed};
 use crate::report::{Cell, Report, Signature, Table};
+use crate::stats::Scale;
 
 /// HIs at or beyond these are marked, as in Ishii and Miyao's tables.
 const LOW: f64 = 0.25;
@@ -107,11 +109,12 @@ impl Comparison {
         notes
     }
 
-    /// The other treebanks by their mean HI with the first, over the cells that all of them have.
-    fn nearest(&self) -> Option<String> {
+    /// The other treebanks by their mean HI with the first, over the wanted cells that all of them have.
+    fn ranking(&self, is_wanted: impl Fn(&Measure) -> bool) -> Option<String> {
         let shared = self
             .cells
             .iter()
+            .filter(|cell| matches!(cell.quantity, Quantity::One(measure) if is_wanted(measure)))
             .filter(|cell| cell.members.len() == 2 && self.members(&cell.category).len() == self.samples.len());
         let mean = |other: usize| {
             let his: Vec<f64> =
@@ -121,13 +124,17 @@ impl Comparison {
         let mut means: Vec<_> = (1..self.samples.len()).filter_map(mean).collect();
         means.sort_by(|one, other| other.0.total_cmp(&one.0));
         let ranking: Vec<String> = means.iter().map(|(mean, name)| format!("{name} {}", fixed(*mean, 2))).collect();
-        (ranking.len() > 1).then(|| {
-            format!(
-                "Nearest to {}, by mean HI in the categories that all have: {}.",
-                self.samples[0].name,
-                ranking.join(", ")
-            )
-        })
+        (ranking.len() > 1).then(|| ranking.join(", "))
+    }
+
+    /// Direction is ranked apart, since the many measures that follow sentence length would outvote it.
+    fn nearest(&self) -> Option<String> {
+        let rankings = [("in branching direction", true), ("in the other measures", false)].map(|(what, signed)| {
+            Some(format!("{what} {}", self.ranking(|measure| (measure.scale == Scale::Signed) == signed)?))
+        });
+        let (first, rankings) = (&self.samples[0].name, rankings.into_iter().flatten().collect::<Vec<_>>().join("; "));
+        (!rankings.is_empty())
+            .then(|| format!("Nearest to {first}, by mean HI in the categories that all have: {rankings}."))
     }
 
     /// Measures by categories, for one group.
