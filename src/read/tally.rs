@@ -18,9 +18,9 @@ macro_rules! tally {
                 $(self.$field = self.$field.saturating_add(other.$field);)*
             }
 
-            /// Each count with the words for what it counts.
-            pub fn counts(&self) -> Vec<(u64, &'static str)> {
-                vec![$((self.$field, if self.$field == 1 { $one } else { $many }),)*]
+            /// Each count with the words for one and for many of what it counts.
+            fn counts(&self) -> Vec<(u64, &'static str, &'static str)> {
+                vec![$((self.$field, $one, $many),)*]
             }
         }
     };
@@ -61,7 +61,7 @@ tally! {
 
 impl Tally {
     /// How many of [`Tally::counts`] are of things kept; the rest are of things removed.
-    pub const KEPT: usize = 5;
+    const KEPT: usize = 5;
 
     /// Counts an entry and hands it back.
     pub fn count<'a>(&mut self, entry: Entry<'a>) -> Entry<'a> {
@@ -90,12 +90,9 @@ impl Tally {
     }
 }
 
-fn describe(counts: &[(u64, &str)]) -> String {
-    let parts: Vec<_> = counts
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, what)| format!("{} {what}", grouped(*count)))
-        .collect();
+fn describe(counts: &[(u64, &str, &str)]) -> String {
+    let parts: Vec<_> =
+        counts.iter().filter(|(count, ..)| *count > 0).map(|&(count, one, many)| counted(count, one, many)).collect();
     if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
 }
 
