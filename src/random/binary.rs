@@ -3,7 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::choice::{Choice, Frequencies};
-use super::{LABEL, MOST_LEAVES, Sampler, TAG, WORD, roomy};
+use super::{LABEL, MOST_LEAVES, Sampler, TAG, WORD};
 use crate::seed::Random;
 use crate::tree::TreeBuilder;
 
@@ -29,7 +29,7 @@ impl Sampler for UniformBinary {
         let start = leads.zip(1..).min().map_or(0, |(_, after)| after);
         is_leaf.rotate_left(start);
         // For each open phrase, whether its first child is complete.
-        let mut open: Vec<bool> = roomy(&[]);
+        let mut open: Vec<bool> = Vec::with_capacity(leaves);
         for is_leaf in is_leaf {
             if !is_leaf {
                 builder.open(LABEL);
