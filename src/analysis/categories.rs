@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::measure::Measure;
+use crate::measure::{Measure, Unit};
 use crate::read::Dialect;
 use crate::search::{Matcher, Pattern};
 use crate::tree::{LabelCache, NodeId, Tree};
@@ -96,7 +96,7 @@ pub struct Selection {
 
 impl Default for Selection {
     fn default() -> Self {
-        Self { measures: Measure::paper(), categories: Categories::default(), patterns: Vec::new() }
+        Self { measures: Measure::usual(), categories: Categories::default(), patterns: Vec::new() }
     }
 }
 
@@ -108,7 +108,8 @@ impl Selection {
 
     /// The measures that apply to a category.
     pub fn measures_of(&self, category: &str) -> Vec<&'static Measure> {
-        self.measures.iter().copied().filter(|measure| measure.inside || category != WHOLE_TREES).collect()
+        let unit = if category == WHOLE_TREES { Unit::Tree } else { Unit::Phrase };
+        self.measures.iter().copied().filter(|measure| measure.applies_to(unit)).collect()
     }
 
     /// The categories in words, for signatures and for telling whether two profiles agree.

@@ -130,7 +130,7 @@ impl Rows {
         tree: &Tree,
         origin: Origin,
     ) -> Result<(), RowError> {
-        shapes.compute(tree);
+        shapes.compute_phrases(tree);
         let root = [tree.root()];
         let nodes = if self.unit == Unit::Tree { &root } else { shapes.phrases() };
         if self.words {

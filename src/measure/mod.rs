@@ -1,7 +1,7 @@
 //! The measures of shape.
 //!
-//! [`Shapes`] makes one linear pass over a tree and leaves a few counts at every node. Each [`Measure`] is a
-//! formula over those counts.
+//! [`Shapes`] makes one linear pass over a tree and leaves a few counts at every node. Each [`Measure`] of phrases
+//! is a formula over those counts.
 //!
 //! ```
 //! use treeshape::measure::{Measure, Shapes};
@@ -13,20 +13,65 @@
 //! assert_eq!(branching.of(&shapes[tree.root()]), 1.0); // wholly right-branching
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A measure that needs more has a pass of its own, so that the first pass stays fast. A [`Measurer`] takes any
+//! measure at any node, runs each pass only when it is asked for, and says where a measure is undefined.
 
 mod embedding;
+mod items;
+mod measurer;
 mod shape;
 mod table;
 
+pub use items::Items;
+pub use measurer::{Measured, Measurer};
 pub use shape::{Shape, Shapes};
 pub use table::MEASURES;
 
 use crate::stats::Scale;
+use crate::tree::NodeId;
 
 /// A name that is not that of a measure.
 #[derive(Debug, thiserror::Error)]
-#[error("`{0}` is not a measure; the measures are {names}", names = MEASURES.iter().map(|measure| measure.name).collect::<Vec<_>>().join(", "))]
+#[error("`{0}` is not a measure; the measures are {names}", names = names(&Measure::all()))]
 pub struct UnknownMeasure(pub String);
+
+/// The names of some measures, as a list for a message.
+pub(crate) fn names(measures: &[&Measure]) -> String {
+    measures.iter().map(|measure| measure.name).collect::<Vec<_>>().join(", ")
+}
+
+/// What has a value of a measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// A whole tree.
+    Tree,
+    /// A phrase.
+    Phrase,
+    /// A word.
+    Word,
+}
+
+/// What a tree must record for a measure to be defined on it. A tree that has one of these has those before it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Needs {
+    /// Phrases, which every tree has.
+    Phrases,
+    /// The places of its words, apart from its phrases, as in formats that allow gaps.
+    Places,
+    /// The head of each word, as in dependency treebanks.
+    Heads,
+}
+
+/// How a measure is worked out.
+#[derive(Debug)]
+enum Formula {
+    /// From the counts at a node, one node at a time or many at once.
+    OfShape { one: fn(&Shape) -> f64, many: fn(&[Shape], &mut Vec<f64>) },
+    /// From a pass of its own.
+    OfPass(fn(&mut Measured, NodeId) -> Option<f64>),
+}
 
 /// One entry of [`MEASURES`].
 #[derive(Debug)]
@@ -39,12 +84,15 @@ pub struct Measure {
     pub description: &'static str,
     /// The values that it takes.
     pub scale: Scale,
+    /// What it describes; see also [`Measure::applies_to`].
+    pub unit: Unit,
+    /// What a tree must record.
+    pub needs: Needs,
     /// Whether it looks only inside a phrase, and so applies to whole trees too.
     pub inside: bool,
     /// What a lower value means, and what a higher one does.
     pub ends: [&'static str; 2],
-    one: fn(&Shape) -> f64,
-    many: fn(&[Shape], &mut Vec<f64>),
+    formula: Formula,
 }
 
 impl PartialEq for Measure {
@@ -65,12 +113,17 @@ impl Measure {
         MEASURES.iter().find(is_it).ok_or_else(|| UnknownMeasure(name.to_owned()))
     }
 
-    /// All twenty.
+    /// What `--measures all` takes.
     pub fn all() -> Vec<&'static Self> {
         MEASURES.iter().collect()
     }
 
-    /// The default set: the thirteen of Ishii and Miyao's paper.
+    /// The default set.
+    pub fn usual() -> Vec<&'static Self> {
+        Self::paper()
+    }
+
+    /// The thirteen of Ishii and Miyao's paper.
     pub fn paper() -> Vec<&'static Self> {
         MEASURES[..Self::PAPER].iter().collect()
     }
@@ -80,15 +133,32 @@ impl Measure {
         MEASURES[..Self::MAIN].iter().collect()
     }
 
-    /// Its value at one node.
+    /// Whether it describes such units. A measure that looks only inside a phrase describes whole trees too.
+    pub fn applies_to(&self, unit: Unit) -> bool {
+        self.unit == unit || (unit == Unit::Tree && self.inside)
+    }
+
+    /// Whether some trees or words have no value of it. The measures that follow from a [`Shape`] always have one.
+    #[inline]
+    pub fn may_be_undefined(&self) -> bool {
+        matches!(self.formula, Formula::OfPass(_))
+    }
+
+    /// Its value at one node. That is NaN for a measure that needs more than a [`Shape`], which a [`Measurer`] takes.
     #[inline]
     pub fn of(&self, shape: &Shape) -> f64 {
-        (self.one)(shape)
+        match self.formula {
+            Formula::OfShape { one, .. } => one(shape),
+            Formula::OfPass(_) => f64::NAN,
+        }
     }
 
     /// Replaces `values` with its value at each of many nodes, which is faster than one by one.
     pub fn of_each(&self, shapes: &[Shape], values: &mut Vec<f64>) {
         values.clear();
-        (self.many)(shapes, values);
+        match self.formula {
+            Formula::OfShape { many, .. } => many(shapes, values),
+            Formula::OfPass(_) => values.resize(shapes.len(), f64::NAN),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Index;
 use super::embedding::Embedding;
 use crate::tree::{NodeId, Tree};
 
-/// The counts at one node from which every [`Measure`](super::Measure) follows.
+/// The counts at one node from which every [`Measure`](super::Measure) of phrases follows.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
     pub(super) leaves: u32,
@@ -69,6 +69,12 @@ impl Index<NodeId> for Shapes {
 impl Shapes {
     /// Measures a tree, in time linear in its size.
     pub fn compute(&mut self, tree: &Tree) {
+        self.compute_phrases(tree);
+        self.place_leaves(tree);
+    }
+
+    /// The first part of [`Shapes::compute`], for callers that look at the root and the phrases alone.
+    pub(crate) fn compute_phrases(&mut self, tree: &Tree) {
         self.shapes.clear();
         self.shapes.resize(tree.node_bound(), Shape::LEAF);
         tree.list_phrases(&mut self.phrases);
@@ -80,10 +86,16 @@ impl Shapes {
         }
     }
 
-    /// Measures a tree, and also where each of its leaves stands, which [`Shapes::compute`] leaves out.
+    /// The second part: where each leaf stands.
+    pub(super) fn place_leaves(&mut self, tree: &Tree) {
+        for leaf in tree.leaves() {
+            self.hand_down(tree, leaf);
+        }
+    }
+
+    /// The same as [`Shapes::compute`].
     pub fn compute_with_leaves(&mut self, tree: &Tree) {
         self.compute(tree);
-        tree.leaves().for_each(|leaf| self.hand_down(tree, leaf));
     }
 
     /// The phrases of the tree that was measured, in preorder.

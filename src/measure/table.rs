@@ -1,6 +1,6 @@
 //! The one table of measures. Help, columns and plots all derive from it.
 
-use super::{Measure, Shape};
+use super::{Formula, Measure, Needs, Shape, Unit};
 use crate::stats::Scale;
 
 const INSIDE: bool = true;
@@ -20,9 +20,13 @@ macro_rules! measures {
                 description: $description,
                 scale: Scale::$scale,
                 inside: $inside,
+                unit: Unit::Phrase,
+                needs: Needs::Phrases,
                 ends: $ends,
-                one: $name,
-                many: |shapes, values| values.extend(shapes.iter().map($name)),
+                formula: Formula::OfShape {
+                    one: $name,
+                    many: |shapes, values| values.extend(shapes.iter().map($name)),
+                },
             }
         }),*]
     };

@@ -1,0 +1,67 @@
+//! A queue of trees, phrases or words, whose measures are read off for many at once.
+
+use super::{Measure, Measured, Shape};
+use crate::tree::NodeId;
+
+/// Items of one kind, with all that their measures need once their trees are gone.
+#[derive(Debug)]
+pub struct Items {
+    len: usize,
+    /// Empty for words, whose measures all have columns.
+    shapes: Vec<Shape>,
+    /// The values of the measures that do not follow from a shape. Each column stops after its last defined value.
+    columns: Vec<(&'static Measure, Vec<f64>)>,
+}
+
+impl Items {
+    /// An empty queue of items on which these measures are taken.
+    pub(crate) fn new(measures: &[&'static Measure]) -> Self {
+        let with_passes = measures.iter().filter(|measure| measure.may_be_undefined());
+        Self { len: 0, shapes: Vec::new(), columns: with_passes.map(|&measure| (measure, Vec::new())).collect() }
+    }
+
+    /// The number of items.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Adds a tree or a phrase.
+    #[inline]
+    pub(crate) fn push(&mut self, shape: &Shape) {
+        self.shapes.push(*shape);
+        self.len += 1;
+    }
+
+    /// Takes the measures that do not follow from a shape, for the item that was added last.
+    #[inline]
+    pub(crate) fn complete(&mut self, measured: &mut Measured, node: NodeId) {
+        for (measure, column) in &mut self.columns {
+            if let Some(value) = measured.value(measure, node) {
+                column.resize(self.len - 1, f64::NAN);
+                column.push(value);
+            }
+        }
+    }
+
+    /// Replaces `values` with a measure's value for each item. NaN stands for a value that is undefined.
+    pub(crate) fn values(&self, measure: &Measure, values: &mut Vec<f64>) {
+        match self.columns.iter().find(|(known, _)| *known == measure) {
+            Some((_, column)) => values.clone_from(column),
+            None => measure.of_each(&self.shapes, values),
+        }
+        values.resize(self.len, f64::NAN);
+    }
+
+    pub(crate) fn shapes(&self) -> &[Shape] {
+        &self.shapes
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
+        self.shapes.clear();
+        for (_, column) in &mut self.columns {
+            column.clear();
+        }
+    }
+}
