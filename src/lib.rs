@@ -27,12 +27,19 @@
 //! | train a network | [`parser::srn`], [`parser::stack`], [`translate`], [`attach`], [`net`] |
 
 pub mod analysis;
+pub mod api;
+#[cfg(feature = "models")]
 pub mod attach;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod grammar;
 mod located;
 pub mod measure;
+#[cfg(feature = "models")]
 pub mod net;
 pub mod parallel;
+#[cfg(feature = "models")]
 pub mod parser;
 pub mod random;
 pub mod read;
@@ -42,8 +49,11 @@ pub mod score;
 pub mod search;
 pub mod seed;
 pub mod stats;
+mod text;
+#[cfg(feature = "models")]
 pub mod translate;
 pub mod tree;
+mod vocabulary;
 pub mod write;
 
 pub use located::Located;

@@ -1,7 +1,5 @@
 //! The `treeshape` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    treeshape::cli::main(std::env::args_os().collect())
 }

@@ -37,7 +37,7 @@ pub enum SavedError {
         expected: &'static str,
     },
     /// A later release wrote it.
-    #[error("it has format version {found}, and this release reads version {known}; upgrade treeshape")]
+    #[error("it has format version {found}, and this release reads up to version {known}; upgrade treeshape")]
     UnknownVersion {
         /// The version that it names.
         found: u32,
@@ -88,9 +88,13 @@ impl Kind {
         }
     }
 
-    /// Checks that this release reads the version that a file names.
+    /// Checks that this release reads the version that a file names: its own, or any earlier one.
     pub fn check_version(self, found: u32) -> Result<(), SavedError> {
-        if found == self.version { Ok(()) } else { Err(SavedError::UnknownVersion { found, known: self.version }) }
+        if (1..=self.version).contains(&found) {
+            Ok(())
+        } else {
+            Err(SavedError::UnknownVersion { found, known: self.version })
+        }
     }
 
     /// Writes `content` as JSON under this kind and version.
@@ -104,8 +108,10 @@ impl Kind {
         Ok(envelope.serialize(&mut serde_json::Serializer::with_formatter(out, layout))?)
     }
 
-    /// Reads what [`Kind::write_json`] wrote.
-    pub fn read_json<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, SavedError> {
+    /// Reads what [`Kind::write_json`] wrote in any release, with the format version that it names.
+    ///
+    /// A field that a later version added must have a default, which the caller then brings up to date.
+    pub fn read_versioned_json<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<(T, u32), SavedError> {
         #[derive(Deserialize)]
         struct Version {
             version: u32,
@@ -115,8 +121,14 @@ impl Kind {
             content: T,
         }
         self.check(bytes)?;
-        self.check_version(serde_json::from_slice::<Version>(bytes).map_err(SavedError::damaged)?.version)?;
-        Ok(serde_json::from_slice::<Content<T>>(bytes).map_err(SavedError::damaged)?.content)
+        let version = serde_json::from_slice::<Version>(bytes).map_err(SavedError::damaged)?.version;
+        self.check_version(version)?;
+        Ok((serde_json::from_slice::<Content<T>>(bytes).map_err(SavedError::damaged)?.content, version))
+    }
+
+    /// Reads a kind of file whose versions all mean the same.
+    pub fn read_json<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, SavedError> {
+        Ok(self.read_versioned_json(bytes)?.0)
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::analysis::{Categories, Corpus, Extremes, Profile, Selection};
+use crate::api::analyze::report::{ProfileReport, profile_report};
+use crate::measure::Measure;
+use crate::write::{PendingFile, WriteError};
 use anyhow::Result;
-use treeshape::analysis::{Categories, Corpus, Extremes, Profile, Selection};
-use treeshape::measure::Measure;
-use treeshape::report::results::{ProfileReport, profile_report};
-use treeshape::write::{PendingFile, WriteError};
 
 use super::input::{self, ReadArgs};
 use super::output::OutputArgs;

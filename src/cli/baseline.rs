@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
+use super::choice::possible_values;
+use crate::analysis::baseline::{BaselineOptions, baseline};
+use crate::analysis::compare::CompareOptions;
+use crate::api::baseline::report::baseline_report;
+use crate::random::Kind;
+use crate::report::Report;
 use anyhow::Result;
-use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use treeshape::analysis::baseline::{BaselineOptions, baseline};
-use treeshape::analysis::compare::CompareOptions;
-use treeshape::random::Kind;
-use treeshape::report::Report;
-use treeshape::report::results::baseline_report;
+use strum::VariantArray;
 
 use super::compare::HistogramArgs;
 use super::input::{self, ReadArgs};
@@ -48,12 +49,9 @@ pub struct Args {
 }
 
 fn models() -> impl TypedValueParser<Value = Vec<Kind>> {
-    let names = Kind::value_variants()
-        .iter()
-        .filter_map(Kind::to_possible_value)
-        .chain([PossibleValue::new("all").help("All of these")]);
+    let names = possible_values::<Kind>().chain([PossibleValue::new("all").help("All of these")]);
     PossibleValuesParser::new(names)
-        .map(|name| Kind::from_str(&name, true).map_or_else(|_| Kind::value_variants().to_vec(), |kind| vec![kind]))
+        .map(|name| name.parse().map_or_else(|_| Kind::VARIANTS.to_vec(), |kind| vec![kind]))
 }
 
 fn parse_share(text: &str) -> Result<f64, &'static str> {

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::analysis::check::check;
+use crate::api::check::report::check_report;
+use crate::cli::choice::{choice, default_name};
+use crate::report::Format;
+use crate::text::counted;
 use anyhow::Result;
-use treeshape::analysis::check::check;
-use treeshape::read::counted;
-use treeshape::report::Format;
-use treeshape::report::results::check_report;
 
 use super::input::{self, ReadArgs};
 use super::output::Output;
@@ -22,7 +23,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The format of the table of labels; with any but `table`, the rest goes to standard error
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = choice::<Format>(), default_value = default_name::<Format>())]
     format: Format,
     #[command(flatten)]
     categories: CategoryArgs,

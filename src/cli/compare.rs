@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::analysis::Corpus;
+use crate::analysis::compare::{CompareOptions, Sample, Subject, compare};
+use crate::api::compare::report::comparison_report;
+use crate::measure::Measure;
+use crate::report::Report;
 use anyhow::Result;
-use treeshape::analysis::Corpus;
-use treeshape::analysis::compare::{CompareOptions, Sample, Subject, compare};
-use treeshape::measure::Measure;
-use treeshape::report::Report;
-use treeshape::report::results::comparison_report;
 
 use super::input::{self, ReadArgs};
 use super::output::OutputArgs;

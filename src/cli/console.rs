@@ -34,6 +34,11 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// Writes a result's notes to standard error.
+pub fn tell(notes: &crate::api::Notes) {
+    notes.iter().for_each(note);
+}
+
 /// Writes a warning to standard error.
 pub fn warn(line: impl Display) {
     note(format_args!("warning: {line}"));

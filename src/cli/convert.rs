@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::cli::choice::{choice, default_name};
+use crate::tree::transform::Side;
+use crate::write::{Conversion, Layout};
 use anyhow::Result;
-use treeshape::tree::transform::Side;
-use treeshape::write::{Conversion, Layout};
 
 use super::input::{self, ReadArgs};
 use super::output::StreamArgs;
@@ -19,7 +20,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// What to write
-    #[arg(long, value_enum, default_value_t, value_name = "LAYOUT")]
+    #[arg(long, value_parser = choice::<Layout>(), default_value = default_name::<Layout>(), value_name = "LAYOUT")]
     to: Layout,
     /// Cut the labels of phrases to their base: NP for NP-SBJ-1
     #[arg(long)]

@@ -4,14 +4,14 @@ use std::io::IsTerminal;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use crate::Tree;
+use crate::analysis::eval::{Pair, PairError};
+use crate::cli::choice::choice;
+use crate::measure::Measure;
+use crate::read::{self, Entry, Origin, ReadError};
+use crate::report::draw::{self, Drawing, MOST_NODES};
+use crate::report::to_png;
 use anyhow::{Result, bail};
-use clap::ValueEnum;
-use treeshape::Tree;
-use treeshape::analysis::eval::{Pair, PairError};
-use treeshape::measure::Measure;
-use treeshape::read::{self, Entry, Origin, ReadError};
-use treeshape::report::draw::{self, Drawing, MOST_NODES};
-use treeshape::report::to_png;
 
 use super::eval::PairArgs;
 use super::input::{self, ReadArgs};
@@ -22,18 +22,29 @@ use super::{console, usage};
 const UNPICKED: usize = 20;
 const MOST_TREES: usize = 1000;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+)]
+#[strum(serialize_all = "kebab-case")]
 enum Format {
     /// Box-drawing characters
     #[default]
-    #[value(alias = "txt")]
+    #[strum(to_string = "text", serialize = "txt")]
     Text,
     /// One SVG picture
     Svg,
     /// One PNG picture
     Png,
     /// Environments for LaTeX's forest package
-    #[value(alias = "tex")]
+    #[strum(to_string = "latex", serialize = "tex")]
     Latex,
 }
 
@@ -65,7 +76,7 @@ pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
     /// The format [default: by the extension of --output, else text]
-    #[arg(long, value_enum, help_heading = "Output")]
+    #[arg(long, value_parser = choice::<Format>(), help_heading = "Output")]
     format: Option<Format>,
     #[command(flatten)]
     stream: StreamArgs,

@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::analysis::eval::{EvalOptions, Pair, PairOptions, Pairing, SentenceRows, evaluate};
+use crate::api::eval::report::evaluation_report;
+use crate::api::eval::sentences::{push_sentence, sentence_heading};
+use crate::measure::Measure;
+use crate::score::Sums;
+use crate::write::PendingFile;
 use anyhow::Result;
-use treeshape::analysis::eval::{EvalOptions, Pair, PairOptions, Pairing, SentenceRows, evaluate};
-use treeshape::measure::Measure;
-use treeshape::report::results::{evaluation_report, push_sentence, sentence_heading};
-use treeshape::score::Sums;
-use treeshape::write::PendingFile;
 
 use super::input::{self, ReadArgs};
 use super::output::OutputArgs;
@@ -56,7 +57,7 @@ pub struct PairArgs {
 impl PairArgs {
     pub fn open(&self, read: &ReadArgs, gold: &[PathBuf], tests: &[(String, PathBuf)]) -> Result<Pairing> {
         if gold.iter().chain(tests.iter().map(|(_, path)| path)).filter(|path| *path == Path::new("-")).count() > 1 {
-            return Err(usage(treeshape::read::ReadError::StdinTwice));
+            return Err(usage(crate::read::ReadError::StdinTwice));
         }
         let systems =
             tests.iter().map(|(name, path)| Ok((name.clone(), read.open(&[path])?))).collect::<Result<_>>()?;

@@ -5,9 +5,9 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::read::{InputFile, ReadError};
+use crate::score::evalb::{self, BUILT_IN, EvalbError, Parameters, atoi};
 use anyhow::Result;
-use treeshape::read::{InputFile, ReadError};
-use treeshape::score::evalb::{self, BUILT_IN, EvalbError, Parameters, atoi};
 
 use super::{console, usage};
 
@@ -35,6 +35,14 @@ pub struct Args {
     /// EVALB's options, then the gold file and the test file
     #[arg(allow_hyphen_values = true, trailing_var_arg = true, value_hint = clap::ValueHint::FilePath)]
     pub arguments: Vec<OsString>,
+}
+
+/// Runs if the program or its first argument is named `evalb`, so that clap never sees EVALB's flags.
+pub fn run_if_named(arguments: &[OsString], start: impl FnOnce(Option<u16>) -> Result<()>) -> Option<Result<ExitCode>> {
+    let names_evalb =
+        |argument: &OsString| Path::new(argument).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("evalb"));
+    let place = arguments.iter().take(2).position(names_evalb)?;
+    Some(run(arguments[place + 1..].to_vec(), start))
 }
 
 /// Runs with these arguments, after `start` has been told the number of threads.

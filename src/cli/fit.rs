@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::random::{Kind, fit};
+use crate::report::Signature;
+use crate::write::{PendingFile, WriteError};
 use anyhow::Result;
-use treeshape::random::{Kind, fit};
-use treeshape::report::Signature;
-use treeshape::write::{PendingFile, WriteError};
 
 use super::console;
 use super::input::{self, ReadArgs};

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::random::Model;
+use crate::write::write_trees;
 use anyhow::{Context, Result};
-use treeshape::random::Model;
-use treeshape::write::write_trees;
 
 use super::output::StreamArgs;
 use super::{grammar, input};

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
+use crate::grammar::{Grammar, GrammarError};
+use crate::write::write_trees;
 use anyhow::Result;
-use treeshape::grammar::{Grammar, GrammarError};
-use treeshape::write::write_trees;
 
 use super::{console, usage};
 
@@ -31,14 +31,6 @@ pub fn load(name: &str) -> Result<Grammar> {
         console::warn(format_args!("{name}: no tree can use the rules of `{first}`{more}; is a name misspelt?"));
     }
     Ok(grammar)
-}
-
-/// A grammar's symbols, for reading the sequence dialect without spaces.
-pub fn symbols(grammar: &str) -> Result<Vec<String>> {
-    let mut symbols: Vec<_> = Grammar::load(grammar)?.symbols().map(str::to_owned).collect();
-    symbols.sort();
-    symbols.dedup();
-    Ok(symbols)
 }
 
 /// Lists a grammar's trees or, given a count, samples them.

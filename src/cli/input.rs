@@ -4,18 +4,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use treeshape::analysis::SHIPPED;
-use treeshape::read::{
-    Cleaning, Dialect, Encoding, InputFile, OnFault, ReadError, ReadOptions, Reading, Treebank, counted, grouped,
-    read_text,
-};
-use treeshape::saved::SavedError;
+use anyhow::{Context, Result};
 
-use super::{console, grammar, usage};
-
-/// How many skipped files are named before the rest are only counted.
-const NAMED_SKIPS: usize = 20;
+use super::{console, usage};
+use crate::api::{Input, Notes, ReadRequest};
+use crate::read::{InputFile, ReadOptions, Reading, Treebank, read_text};
+use crate::saved::SavedError;
+use crate::text::grouped;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading and cleaning")]
@@ -47,39 +42,42 @@ pub struct ReadArgs {
 }
 
 impl ReadArgs {
-    pub fn options(&self) -> Result<ReadOptions> {
-        if self.min_leaves.zip(self.max_leaves).is_some_and(|(least, most)| least > most) {
-            return Err(usage("--min-leaves is larger than --max-leaves"));
-        }
-        let dialect = self.dialect.as_deref().map(Dialect::load).transpose().map_err(|error| match error {
-            ReadError::UnknownDialect(_) => usage(error),
-            other => other.into(),
-        })?;
-        Ok(ReadOptions {
-            dialect,
-            encoding: self.text.encoding,
-            cleaning: Cleaning {
-                keep_silent: false,
-                no_punct: self.no_punct,
-                collapse_unary: self.collapse_unary,
-                min_leaves: self.min_leaves,
-                max_leaves: self.max_leaves,
-            },
-            on_fault: if self.skip_malformed { OnFault::Skip } else { OnFault::Stop },
-            blank_lines_fail: false,
-            symbols: self.grammar.as_deref().map(grammar::symbols).transpose()?.unwrap_or_default(),
+    pub fn request(&self) -> ReadRequest {
+        ReadRequest {
+            dialect: self.dialect.clone(),
+            encoding: self.text.encoding.clone(),
+            skip_malformed: self.skip_malformed,
+            no_punct: self.no_punct,
+            collapse_unary: self.collapse_unary,
+            min_leaves: self.min_leaves,
+            max_leaves: self.max_leaves,
+            grammar: self.grammar.clone(),
             progress: Some(Arc::new(|trees| console::progress(format!("{} trees", grouped(trees))))),
-        })
+            cancelled: None,
+        }
+    }
+
+    pub fn options(&self) -> Result<ReadOptions> {
+        Ok(self.request().options()?)
     }
 
     pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Treebank> {
-        let is_shipped =
-            |path: &&Path| !path.exists() && SHIPPED.iter().any(|(name, ..)| **path == *format!("@{name}"));
-        if let Some(path) = paths.iter().map(AsRef::as_ref).find(is_shipped) {
-            bail!("{} is a profile, which holds no trees; only analyze and compare can use it", path.display());
-        }
-        Ok(Treebank::open(paths, self.options()?)?)
+        Ok(self.request().open(&one(paths))?)
     }
+}
+
+/// Paths that are together one treebank.
+pub fn one(paths: &[impl AsRef<Path>]) -> Input {
+    Input::paths(paths)
+}
+
+/// Arguments that are each one treebank, as `PATH` or `NAME=PATH`.
+pub fn each(arguments: &[PathBuf]) -> Vec<Input> {
+    let input = |argument: &PathBuf| match argument.to_str().and_then(|text| text.split_once('=')) {
+        Some((name, path)) if !name.is_empty() && !argument.exists() => one(&[path]).named(name),
+        _ => one(&[argument]),
+    };
+    arguments.iter().map(input).collect()
 }
 
 /// The flag of commands that read small text files other than treebanks.
@@ -87,7 +85,7 @@ impl ReadArgs {
 pub struct TextArgs {
     /// The text encoding, such as latin1, euc-kr, gb2312 or shift_jis [default: UTF-8, or the byte-order mark's]
     #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    pub encoding: Option<String>,
 }
 
 impl TextArgs {
@@ -97,7 +95,8 @@ impl TextArgs {
         path: &Path,
         parse: impl Fn(&str, &str) -> Result<T, E>,
     ) -> Result<T> {
-        parse(&InputFile::named(path).name, &read_text(path, self.encoding)?).map_err(Into::into)
+        let encoding = self.encoding.as_deref().map(str::parse).transpose().map_err(usage)?;
+        parse(&InputFile::named(path).name, &read_text(path, encoding)?).map_err(Into::into)
     }
 }
 
@@ -111,21 +110,7 @@ pub fn load_saved<T>(path: &Path, load: impl FnOnce(&[u8]) -> Result<T, SavedErr
 
 /// What was read and removed, in lines.
 pub fn describe(name: &str, reading: &Reading) -> Vec<String> {
-    let (files, dialects) = (counted(reading.files, "file", "files"), reading.dialects.join(", "));
-    let kept = reading.tally.describe_kept();
-    let mut lines = vec![
-        format!("{name}: read {kept} from {files} (dialect {dialects})"),
-        format!("{name}: removed {}", reading.tally.describe_removed()),
-    ];
-    let skipped = &reading.skipped_files;
-    lines.extend(skipped.iter().take(NAMED_SKIPS).map(|(file, why)| format!("{name}: skipped {file}: {why}")));
-    if skipped.len() > NAMED_SKIPS {
-        lines.push(format!(
-            "{name}: skipped {} more files; `treeshape check` names them all",
-            skipped.len() - NAMED_SKIPS
-        ));
-    }
-    lines
+    Notes::of_reading(name, reading).lines()
 }
 
 /// Tells on standard error what was read and removed, and returns those lines for the page.
@@ -137,35 +122,15 @@ pub fn announce(name: &str, reading: &Reading) -> Vec<String> {
 
 /// The name of the treebank in these paths: the first one's stem.
 pub fn name_of(paths: &[impl AsRef<Path>]) -> String {
-    let stem = paths.first().map(|path| treeshape::read::name_of(path.as_ref())).unwrap_or_default();
-    if paths.len() > 1 { format!("{stem} and {} more", paths.len() - 1) } else { stem }
+    Input::paths(paths).name
 }
 
 /// Arguments that are each one treebank, as `PATH` or `NAME=PATH`, with names that differ.
 pub fn named_paths(arguments: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
-    let mut named: Vec<(String, PathBuf)> = Vec::new();
-    for argument in arguments {
-        let given = argument
-            .to_str()
-            .and_then(|text| text.split_once('='))
-            .filter(|(name, _)| !name.is_empty() && !argument.exists());
-        let (name, path) = given
-            .map_or_else(|| (name_of(&[argument]), argument.clone()), |(name, path)| (name.to_owned(), path.into()));
-        if path == Path::new("-") && named.iter().any(|(_, earlier)| *earlier == path) {
-            return Err(usage(ReadError::StdinTwice));
-        }
-        // Two with one stem are told apart by a number, and the note says which is which.
-        let numbered = (1..).map(|copy| if copy == 1 { name.clone() } else { format!("{name}-{copy}") });
-        let unique = numbered
-            .into_iter()
-            .find(|candidate| named.iter().all(|(taken, _)| taken != candidate))
-            .unwrap_or_default();
-        if unique != name {
-            console::note(format_args!("{} is called {unique} here; write NAME=PATH to choose a name", path.display()));
-        }
-        named.push((unique, path));
-    }
-    Ok(named)
+    let mut notes = Notes::default();
+    let inputs = Input::distinct(&each(arguments), &mut notes)?;
+    console::tell(&notes);
+    Ok(inputs.into_iter().map(|input| (input.name, input.paths[0].clone())).collect())
 }
 
 /// Refuses to write over one of the files that are being read.

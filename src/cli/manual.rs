@@ -1,10 +1,10 @@
 //! The commands that print what ships with the program: completions, the man page and dialect files.
 
+use crate::read::Dialect;
 use anyhow::Result;
 use clap::CommandFactory;
 use clap::builder::PossibleValuesParser;
 use clap_mangen::Man;
-use treeshape::read::Dialect;
 
 use super::{Cli, console};
 

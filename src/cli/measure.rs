@@ -3,9 +3,10 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
+use crate::analysis::rows::{Rows, Unit};
+use crate::api::measure::{RowFile, write_rows};
+use crate::cli::choice::{choice, default_name};
 use anyhow::Result;
-use treeshape::analysis::rows::{Rows, Unit};
-use treeshape::report::rows::{RowFile, write_rows};
 
 use super::input::{self, ReadArgs};
 use super::output::StreamArgs;
@@ -22,13 +23,13 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// What gets a row
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = choice::<Unit>(), default_value = default_name::<Unit>())]
     per: Unit,
     /// End each row with its words
     #[arg(long)]
     words: bool,
     /// The format of the rows [default: by the extension of --output, else csv]
-    #[arg(long, value_enum, help_heading = "Output")]
+    #[arg(long, value_parser = choice::<RowFile>(), help_heading = "Output")]
     format: Option<RowFile>,
     #[command(flatten)]
     stream: StreamArgs,
@@ -52,7 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     let reading = args.stream.write(|out| Ok(write_rows(&treebank, &rows, format, out)?))?;
     input::announce(&input::name_of(&args.paths), &reading);
     super::console::note(
-        treeshape::report::Signature::default().with_reading(&reading, treebank.options.cleaning).as_str(),
+        crate::report::Signature::default().with_reading(&reading, treebank.options.cleaning).as_str(),
     );
     Ok(())
 }

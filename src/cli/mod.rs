@@ -1,9 +1,11 @@
 //! The command line: one file per command, each a thin layer over the library.
 
 mod analyze;
+#[cfg(feature = "models")]
 mod attach;
 mod baseline;
 mod check;
+mod choice;
 mod compare;
 mod console;
 mod convert;
@@ -17,20 +19,23 @@ mod input;
 mod manual;
 mod measure;
 mod output;
+#[cfg(feature = "models")]
 mod parser;
 mod search;
 mod selection;
+#[cfg(feature = "models")]
 mod translate;
 
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io;
 use std::num::NonZeroU16;
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+
+use crate::api;
 
 /// The shape of syntax trees: branching direction, center embedding and flatness.
 #[derive(Parser)]
@@ -46,7 +51,7 @@ struct Cli {
     #[arg(long, global = true, value_name = "N", help_heading = "General")]
     threads: Option<NonZeroU16>,
     /// The seed of all random choices
-    #[arg(long, global = true, value_name = "N", default_value_t = treeshape::seed::DEFAULT_SEED, help_heading = "General")]
+    #[arg(long, global = true, value_name = "N", default_value_t = crate::seed::DEFAULT_SEED, help_heading = "General")]
     seed: u64,
 }
 
@@ -64,8 +69,11 @@ enum Command {
     Baseline(baseline::Args),
     Fit(fit::Args),
     Generate(generate::Args),
+    #[cfg(feature = "models")]
     Parser(parser::Args),
+    #[cfg(feature = "models")]
     Translate(translate::Args),
+    #[cfg(feature = "models")]
     Attach(attach::Args),
     Dialect(manual::DialectArgs),
     Completions(manual::CompletionsArgs),
@@ -73,12 +81,8 @@ enum Command {
 }
 
 /// Wrong usage that clap cannot see. It ends the program with status 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
-
 fn usage(message: impl Display) -> anyhow::Error {
-    Usage(message.to_string()).into()
+    api::Error::usage(message).into()
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -92,12 +96,9 @@ fn start_threads(count: Option<u16>) -> Result<()> {
     Ok(rayon::ThreadPoolBuilder::new().num_threads(count.map_or(0, usize::from)).build_global()?)
 }
 
-fn run() -> Result<ExitCode> {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
-    let names_evalb =
-        |argument: &OsString| Path::new(argument).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("evalb"));
-    if let Some(place) = arguments.iter().take(2).position(names_evalb) {
-        return evalb::run(arguments[place + 1..].to_vec(), start_threads);
+fn run(arguments: Vec<OsString>) -> Result<ExitCode> {
+    if let Some(outcome) = evalb::run_if_named(&arguments, start_threads) {
+        return outcome;
     }
     let Cli { command, threads, seed } = Cli::parse_from(arguments);
     let threads = threads.map(NonZeroU16::get);
@@ -117,8 +118,11 @@ fn run() -> Result<ExitCode> {
         Command::Baseline(args) => baseline::run(args, seed)?,
         Command::Fit(args) => fit::run(args, seed)?,
         Command::Generate(args) => generate::run(args, seed)?,
+        #[cfg(feature = "models")]
         Command::Parser(args) => parser::run(args, seed)?,
+        #[cfg(feature = "models")]
         Command::Translate(args) => translate::run(args, seed)?,
+        #[cfg(feature = "models")]
         Command::Attach(args) => attach::run(args, seed)?,
         Command::Dialect(args) => manual::dialect(args)?,
         Command::Completions(args) => manual::completions(args)?,
@@ -128,14 +132,14 @@ fn run() -> Result<ExitCode> {
 }
 
 /// Runs the command. Errors are printed here and nowhere else.
-pub fn main() -> ExitCode {
-    let outcome = run();
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    let outcome = run(arguments);
     console::clear_progress();
     outcome.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
         console::note(format_args!("error: {error:#}"));
-        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        ExitCode::from(if matches!(error.downcast_ref(), Some(api::Error::Usage(_))) { 2 } else { 1 })
     })
 }

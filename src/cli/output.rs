@@ -4,17 +4,19 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::cli::choice::{Choice, choice, default_name};
+use crate::report::{Folder, Format, Report};
+use crate::write::PendingFile;
 use anyhow::Result;
-use treeshape::report::{Folder, Format, Report};
-use treeshape::write::PendingFile;
 
 use super::console;
+use crate::api::Outcome;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// The format of standard output
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = choice::<Format>(), default_value = default_name::<Format>())]
     format: Format,
     /// Also write tables, plots (PNG and SVG) and report.html into this folder
     #[arg(long, value_name = "DIR")]
@@ -47,6 +49,12 @@ impl Output {
     /// Whether figures, views and examples will be used, and so are worth making.
     pub fn wants_pictures(&self) -> bool {
         self.folder.is_some()
+    }
+
+    /// Tells a result's notes, and sends its report wherever it is to go.
+    pub fn show(&self, outcome: &dyn Outcome) -> Result<()> {
+        console::tell(outcome.notes());
+        self.emit(&if self.wants_pictures() { outcome.illustrated_report() } else { outcome.report() })
     }
 
     /// Writes the files first, so that a closed pipe cannot cost them.
@@ -83,8 +91,8 @@ pub struct StreamArgs {
 
 impl StreamArgs {
     /// The format that was given, or else the one that the file's extension names, or else the default.
-    pub fn format<Kind: clap::ValueEnum + Default>(&self, given: Option<Kind>) -> Kind {
-        given.or_else(|| Kind::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok()).unwrap_or_default()
+    pub fn format<Kind: Choice + Default>(&self, given: Option<Kind>) -> Kind {
+        given.or_else(|| self.output.as_ref()?.extension()?.to_str()?.to_lowercase().parse().ok()).unwrap_or_default()
     }
 
     pub fn write<T>(&self, produce: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::analysis::find::{Query, Ranking};
+use crate::api::search::hits::{HitFormat, write_hits};
+use crate::cli::choice::choice;
+use crate::measure::Measure;
+use crate::search::Pattern;
+use crate::text::counted;
 use anyhow::{Context, Result};
-use treeshape::analysis::find::{Query, Ranking};
-use treeshape::measure::Measure;
-use treeshape::read::counted;
-use treeshape::report::hits::{HitFormat, write_hits};
-use treeshape::search::Pattern;
 
 use super::input::{self, ReadArgs};
 use super::output::StreamArgs;
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "format")]
     count: bool,
     /// How matches are shown [default: by the extension of --output, else lines]
-    #[arg(long, value_enum, help_heading = "Output")]
+    #[arg(long, value_parser = choice::<HitFormat>(), help_heading = "Output")]
     format: Option<HitFormat>,
     #[command(flatten)]
     stream: StreamArgs,

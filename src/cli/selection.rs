@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
+use crate::analysis::{Categories, Selection, SelectionError, WHOLE_TREES};
+use crate::measure::{MEASURES, Measure};
 use anyhow::Result;
-use treeshape::analysis::{Categories, Selection, SelectionError, WHOLE_TREES};
-use treeshape::measure::{MEASURES, Measure};
 
 use super::usage;
 

@@ -21,7 +21,8 @@ use std::path::Path;
 
 pub use trees::{LONGEST, MOST_TREES, MOST_WORDS};
 
-use crate::read::{self, ReadError, grouped};
+use crate::read::{self, ReadError};
+use crate::text::grouped;
 use crate::{Located, Tree};
 
 /// The word that lengths leave out.

@@ -10,7 +10,7 @@ use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
 use super::{Flaw, Grammar, Rule, Symbol};
-use crate::net::Vocabulary;
+use crate::vocabulary::Vocabulary;
 // Names are spelt as in trees, so that `(` is the `-LRB-` that is read back.
 use crate::write::with_escaped_brackets as spelling;
 

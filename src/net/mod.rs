@@ -47,9 +47,9 @@ mod recurrent;
 mod tape;
 mod trainer;
 pub mod trials;
-mod vocabulary;
 mod weights;
 
+pub use crate::vocabulary::Vocabulary;
 pub use activation::{Activation, argmax, softmax};
 pub use cell::Cell;
 pub use gradients::Gradients;
@@ -60,5 +60,4 @@ pub use perceptron::{Perceptron, Signals};
 pub use recurrent::{Direction, Recurrent};
 pub use tape::{Row, Tape, Value};
 pub use trainer::{Best, Schedule, Trainer};
-pub use vocabulary::Vocabulary;
 pub use weights::{Builder, Init, WeightId, Weights};

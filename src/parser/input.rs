@@ -15,7 +15,10 @@ const FILES_LOOKED_AT: usize = 16;
 const LONGEST_LINE: usize = 1 << 20;
 
 /// What files hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantArray, strum::IntoStaticStr, strum::EnumMessage,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Content {
     /// One sentence on each line, with spaces between its words
     Words,

@@ -18,8 +18,8 @@ pub use mark::Mark;
 use self::srn::{Failure, SrnParser};
 use self::stack::StackParser;
 use crate::Tree;
-use crate::read::grouped;
 use crate::saved::{self, SavedError};
+use crate::text::grouped;
 
 /// Why a parser cannot be trained.
 #[derive(Debug, thiserror::Error)]

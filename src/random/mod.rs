@@ -47,7 +47,20 @@ fn roomy<T: Clone>(start: &[T]) -> Vec<T> {
 }
 
 /// The models.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     /// Ishii and Miyao's Yule model: fitted positions, and one distribution of arities
@@ -73,7 +86,7 @@ pub enum Kind {
 impl Kind {
     /// Its name in flags and tables.
     pub fn name(self) -> String {
-        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().to_owned()).unwrap_or_default()
+        <&str>::from(self).to_owned()
     }
 
     /// Whether its trees have labels, and so categories.

@@ -1,124 +1,73 @@
-//! Turns the items of one chunk of text into entries.
+//! From records to entries: what all formats share once a record is parsed.
 
 use std::sync::Arc;
 
-use super::brackets::{self, Rules};
-use super::chunk::Chunk;
-use super::error::{FaultKind, Flaw};
-use super::input::validate;
-use super::split::Item;
-use super::{
-    Batch, Entry, Fault, Notation, OnFault, Origin, ReadError, ReadOptions, Scratch, SourceFile, Tally, sequence,
-};
-use crate::located::count_characters;
+use super::document::DocumentRuns;
+use super::format::{Context, Parsed, Records};
+use super::{Batch, Entry, OnFault, Origin, ReadError, ReadOptions, Scratch, SourceFile, Tally};
 
-/// How much text around a fault is enough to show it.
-const EXCERPT: usize = 256;
-
-pub struct TextBatch<'a> {
+/// Some consecutive records of one file, with their place in the treebank.
+pub struct FileBatch {
     pub file: Arc<SourceFile>,
-    pub options: &'a ReadOptions,
-    pub transcoded: bool,
-    pub chunk: Chunk,
+    pub options: Arc<ReadOptions>,
+    /// `None` for a file that has no record, which must still be counted or named.
+    pub records: Option<(Box<dyn Records>, DocumentRuns)>,
     pub first_number: u64,
+    pub first_number_in_file: u64,
 }
 
-impl TextBatch<'_> {
-    /// Parses an item into the scratch builder, and says whether it is a failed parse.
-    fn parse(&self, item: &Item, scratch: &mut Scratch, tally: &mut Tally) -> Result<bool, Flaw> {
-        let text = |span: crate::tree::Span| {
-            validate(&self.chunk.text[span.range()], self.transcoded)
-                .map_err(|at| FaultKind::Encoding.at(span.start as usize + at))
-        };
-        let (tree, dialect) = (text(item.text)?, &*self.file.dialect);
-        if tree.is_empty() {
-            return Ok(true);
-        }
-        if !tree.contains('(') {
-            scratch.builder.clear();
-            scratch.builder.leaf("", tree);
-            return Ok(false);
-        }
-        let failed = if dialect.notation == Notation::Sequence && !tree.starts_with('(') {
-            sequence::parse(tree, dialect, &self.options.symbols, &mut scratch.builder, tally).map(|()| false)
-        } else {
-            let (guessed, keep_silent) = (self.options.dialect.is_none(), self.options.cleaning.keep_silent);
-            brackets::parse(
-                tree,
-                Rules { dialect, guessed, keep_silent },
-                &mut scratch.builder,
-                &mut scratch.words,
-                tally,
-            )
-        };
-        if !item.id.range().is_empty() {
-            scratch.builder.set_id(text(item.id)?);
-        }
-        failed.map_err(|flaw| flaw.kind.at(item.text.start as usize + flaw.at))
-    }
-
-    /// A bracket in a word unbalances its tree, and is the more useful thing to point at.
-    fn likeliest(&self, item: &Item, found: Flaw, scratch: &mut Scratch) -> Flaw {
-        if found.kind != FaultKind::Unclosed && found.kind != FaultKind::RunsOn {
-            return found;
-        }
-        let cause = self.parse(item, scratch, &mut Tally::default()).err();
-        cause.filter(|cause| cause.kind == FaultKind::BracketInWord).unwrap_or(found)
-    }
-
-    fn locate(&self, item: &Item, flaw: Flaw) -> Fault {
-        let (text, start) = (&self.chunk.text, item.text.start as usize);
-        let from = flaw.at.saturating_sub(EXCERPT);
-        let mut fault = Fault::new(&self.file.name, &text[from..], flaw.kind.at(flaw.at - from));
-        // A fault in the id lies before the tree, on its line.
-        let passed = &text[start.min(flaw.at)..flaw.at];
-        fault.place.line = item.line + memchr::memchr_iter(b'\n', passed).count() as u64;
-        let line_start =
-            memchr::memrchr(b'\n', passed).map(|at| start + at + 1).or(start.checked_sub(item.line_offset));
-        let earlier = line_start.map_or(self.chunk.first_column, |_| 0);
-        fault.place.column = 1 + earlier + count_characters(&text[line_start.unwrap_or(0)..flaw.at]);
-        fault
+impl FileBatch {
+    fn records(&self) -> (&dyn Records, &DocumentRuns) {
+        let (records, documents) = self.records.as_ref().expect("a batch without records has no entry to ask for");
+        (records.as_ref(), documents)
     }
 }
 
-impl Batch for TextBatch<'_> {
+impl Batch for FileBatch {
     fn file(&self) -> &Arc<SourceFile> {
         &self.file
     }
 
     fn count(&self) -> usize {
-        self.chunk.items.len()
+        self.records.as_ref().map_or(0, |(records, _)| records.count())
     }
 
     fn weight(&self) -> usize {
-        self.chunk.text.len() + self.chunk.items.len() * size_of::<Item>()
+        self.records.as_ref().map_or(0, |(records, _)| records.weight())
     }
 
     fn origin(&self, index: usize) -> Origin<'_> {
-        Origin { file: &self.file, line: self.chunk.items[index].line, number: self.first_number + index as u64 }
+        let (records, documents) = self.records();
+        Origin {
+            file: &self.file,
+            document: documents.at(index),
+            line: records.line(index),
+            number: self.first_number + index as u64,
+            number_in_file: self.first_number_in_file + index as u64,
+        }
     }
 
-    fn entry<'a>(&self, index: usize, scratch: &'a mut Scratch, tally: &mut Tally) -> Result<Entry<'a>, ReadError> {
-        let (item, before) = (&self.chunk.items[index], *tally);
-        let parsed = match item.flaw {
-            None => self.parse(item, scratch, tally),
-            Some(found) => Err(self.likeliest(item, found, scratch)),
-        };
-        match parsed {
-            Ok(true) => Ok(tally.count(Entry::Failed)),
-            Ok(false) => Ok(match scratch.builder.finish() {
-                Some(tree) => self.options.cleaning.apply(tree, &self.file.dialect, &mut scratch.cleaners, tally),
-                None => tally.count(Entry::Empty),
-            }),
-            Err(flaw) => {
+    fn entry<'a>(&'a self, index: usize, scratch: &'a mut Scratch, tally: &mut Tally) -> Result<Entry<'a>, ReadError> {
+        let (records, documents) = self.records();
+        if documents.at(index).is_left_out {
+            return Ok(Entry::Filtered);
+        }
+        let before = *tally;
+        let context = Context { file: &self.file, options: &self.options };
+        match records.parse(index, context, &mut scratch.room, tally) {
+            Parsed::Tree(tree) => {
+                Ok(self.options.cleaning.apply(tree, &self.file.dialect, &mut scratch.cleaners, tally))
+            }
+            Parsed::Failed => Ok(tally.count(Entry::Failed)),
+            Parsed::Empty => Ok(tally.count(Entry::Empty)),
+            Parsed::Malformed(fault) => {
                 *tally = before;
-                let fault = self.locate(item, flaw);
                 match self.options.on_fault {
-                    OnFault::Skip if flaw.kind.can_be_skipped() => {}
+                    OnFault::Skip if fault.kind.can_be_skipped() => {}
                     OnFault::Report => {}
-                    OnFault::Stop | OnFault::Skip => return Err(ReadError::Malformed(Box::new(fault))),
+                    OnFault::Stop | OnFault::Skip => return Err(ReadError::Malformed(fault)),
                 }
-                Ok(tally.count(Entry::Malformed(scratch.fault.insert(fault))))
+                Ok(tally.count(Entry::Malformed(scratch.fault.insert(*fault))))
             }
         }
     }

@@ -7,6 +7,7 @@ use crate::Located;
 
 /// Why input could not be read.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReadError {
     /// A file could not be opened, read or decompressed.
     #[error("cannot read {file}: {cause}")]
@@ -50,6 +51,12 @@ pub enum ReadError {
     /// Standard input was named twice.
     #[error("standard input (-) can be read only once")]
     StdinTwice,
+    /// The caller asked for the work to stop.
+    #[error("the work was cancelled")]
+    Cancelled,
+    /// The keys of documents are at fault.
+    #[error(transparent)]
+    Keys(Box<dyn std::error::Error + Send + Sync>),
 }
 
 impl ReadError {
@@ -81,6 +88,8 @@ pub enum FaultKind {
     Encoding,
     /// The tree has the marks of another dialect than the file's first trees.
     OtherDialect,
+    /// A record of a format other than brackets is not a tree. Its message says why.
+    Record,
 }
 
 impl FaultKind {
@@ -90,7 +99,7 @@ impl FaultKind {
     }
 
     /// The message and the advice.
-    pub(super) fn explain(self) -> (&'static str, &'static str) {
+    pub(crate) fn explain(self) -> (&'static str, &'static str) {
         match self {
             Self::Unclosed => (
                 "this tree is never closed",
@@ -109,6 +118,7 @@ impl FaultKind {
                 "text outside any tree",
                 "a comment starts with # or ;; and an id is followed by a tab; or the tree before closed too early",
             ),
+            Self::Record => ("this record is not a tree", ""),
             Self::UnclosedComment => ("this comment or header never ends", "add its closing mark"),
             Self::BracketInWord => ("a bracket inside a word", "write -LRB- for ( and -RRB- for )"),
             Self::Unspaced => ("these symbols cannot be told apart", "name their grammar with --grammar"),
@@ -126,13 +136,13 @@ impl FaultKind {
 
 /// A fault and its offset, before the file's name and the line are added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Flaw {
+pub(crate) struct Flaw {
     pub kind: FaultKind,
     pub at: usize,
 }
 
 impl FaultKind {
-    pub(super) fn at(self, at: usize) -> Flaw {
+    pub(crate) fn at(self, at: usize) -> Flaw {
         Flaw { kind: self, at }
     }
 }
@@ -147,7 +157,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(file: &str, text: &[u8], flaw: Flaw) -> Self {
+    pub(crate) fn new(file: &str, text: &[u8], flaw: Flaw) -> Self {
         let (message, help) = flaw.kind.explain();
         Self { kind: flaw.kind, place: Located::new(file, text, flaw.at, message).with_help(help) }
     }

@@ -7,8 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use walkdir::WalkDir;
 
-use super::ReadError;
 use super::input::{Decoded, Encoding, Reader, decode, peek};
+use super::memory::TreeList;
+use super::{Dialect, ReadError};
+use crate::tree::Tree;
 
 const TREE_EXTENSIONS: [&str; 6] = ["mrg", "ptb", "psd", "prd", "tree", "gld"];
 const PACKED_EXTENSIONS: [&str; 4] = ["gz", "zst", "xz", "bz2"];
@@ -21,6 +23,7 @@ enum Place {
     /// A pipe whose first bytes were looked at.
     Peeked(Arc<Mutex<Option<Reader>>>),
     Memory(Arc<[u8]>),
+    Trees(TreeList),
     /// A copy of a pipe. It has no name, so that even a killed run leaves nothing behind.
     Spooled(Arc<Mutex<File>>),
 }
@@ -66,6 +69,20 @@ impl InputFile {
         Self { name: name.to_owned(), folder: None, place: Place::Memory(bytes.into()), size: Some(bytes.len() as u64) }
     }
 
+    /// Finished trees of a dialect, with `None` for a failed parse, under a name for messages.
+    pub fn of_trees(name: &str, trees: Arc<[Option<Tree>]>, dialect: Arc<Dialect>) -> Self {
+        Self { name: name.to_owned(), folder: None, place: Place::Trees(TreeList { trees, dialect }), size: Some(0) }
+    }
+
+    pub(super) fn trees(&self) -> Option<&TreeList> {
+        if let Place::Trees(list) = &self.place { Some(list) } else { None }
+    }
+
+    /// Why it is passed over without a look at its content.
+    pub(crate) fn reason_to_skip(&self) -> Option<&'static str> {
+        self.is_notice().then_some("it is a README or a licence")
+    }
+
     /// Its length in bytes; `None` for a pipe, which can be read only once.
     pub fn size(&self) -> Option<u64> {
         self.size
@@ -81,6 +98,7 @@ impl InputFile {
                 unread.ok_or_else(|| io::Error::other("a pipe can be read only once"))?
             }
             Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
+            Place::Trees(_) => Box::new(io::empty()),
             Place::Spooled(copy) => Box::new(SpoolReader { file: copy.clone(), position: 0 }),
         })
     }

@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Batch, Batches, Cleaning, Dialect, Entry, Origin, ReadError, Scratch, SourceFile, Tally, TreeSource};
+use super::{
+    Batch, Batches, Cleaning, Dialect, Document, Entry, Origin, ReadError, Scratch, SourceFile, Tally, TreeSource,
+};
 use crate::parallel::JOB_WEIGHT;
 use crate::tree::TreeBuilder;
 
@@ -13,6 +15,7 @@ const LEAF_WEIGHT: usize = 16;
 /// A source whose trees a function builds, each from its number alone, so that threads change nothing.
 pub struct Generated<Build> {
     file: Arc<SourceFile>,
+    document: Arc<Document>,
     count: u64,
     cleaning: Cleaning,
     batch_size: usize,
@@ -25,6 +28,7 @@ impl<Build: Fn(u64, &mut TreeBuilder) + Sync> Generated<Build> {
         let file = Arc::new(SourceFile { name: name.to_owned(), dialect: Dialect::penn(), skipped: None });
         Self {
             file,
+            document: Document::lone(name),
             count,
             cleaning: Cleaning::default(),
             batch_size: (JOB_WEIGHT / LEAF_WEIGHT / usual_leaves.max(1)).max(1),
@@ -78,12 +82,18 @@ impl<Build: Fn(u64, &mut TreeBuilder) + Sync> Batch for GeneratedBatch<'_, Build
 
     fn origin(&self, index: usize) -> Origin<'_> {
         let number = self.numbers.start + index as u64;
-        Origin { file: &self.source.file, line: number + 1, number }
+        Origin {
+            file: &self.source.file,
+            document: &self.source.document,
+            line: number + 1,
+            number,
+            number_in_file: number,
+        }
     }
 
-    fn entry<'a>(&self, index: usize, scratch: &'a mut Scratch, tally: &mut Tally) -> Result<Entry<'a>, ReadError> {
-        scratch.builder.clear();
-        (self.source.build)(self.numbers.start + index as u64, &mut scratch.builder);
-        Ok(tally.count(scratch.builder.finish().map_or(Entry::Failed, Entry::Tree)))
+    fn entry<'a>(&'a self, index: usize, scratch: &'a mut Scratch, tally: &mut Tally) -> Result<Entry<'a>, ReadError> {
+        scratch.room.builder.clear();
+        (self.source.build)(self.numbers.start + index as u64, &mut scratch.room.builder);
+        Ok(tally.count(scratch.room.builder.finish().map_or(Entry::Failed, Entry::Tree)))
     }
 }

@@ -1,7 +1,7 @@
 //! From files to cleaned trees.
 //!
-//! A file's bytes are decoded (`input`), cut into trees in one quick pass (`chunk`, `split`), and then parsed and
-//! cleaned on all threads (`brackets`, `clean`) by the rules of their [`Dialect`]. Analyses meet the result as a
+//! A file's bytes are decoded, cut into records by their format in one quick pass, and then parsed and
+//! cleaned on all threads by the rules of their [`Dialect`]. Analyses meet the result as a
 //! [`TreeSource`], which random models and grammars implement too, and go through it with [`fold`] or [`scan`].
 //!
 //! ```
@@ -14,34 +14,38 @@
 //! ```
 
 mod batch;
-mod between;
-mod brackets;
-mod chunk;
 mod clean;
 mod dialect;
+pub(crate) mod document;
 mod error;
-mod extent;
 mod files;
+pub(crate) mod format;
 mod generated;
+pub(crate) mod heads;
 mod input;
-mod recognise;
-mod sequence;
-mod split;
+mod memory;
+mod pass;
 mod stream;
 mod subset;
 mod tally;
-pub(crate) mod token;
 mod treebank;
+mod trees;
 
 pub use clean::Cleaning;
 pub use dialect::{Category, Dialect, Notation};
+pub use document::{Document, DocumentRules};
 pub use error::{Fault, FaultKind, ReadError};
-pub use files::{InputFile, list_files, name_of};
-pub use generated::Generated;
+pub use files::InputFile;
+pub use files::list_files;
+pub(crate) use files::name_of;
+pub use format::brackets::TREE_LIMIT;
+pub(crate) use generated::Generated;
+pub use input::Encoding;
+pub use input::read_text;
 pub(crate) use input::validate;
-pub use input::{Encoding, read_text};
-pub use split::TREE_LIMIT;
-pub use stream::{Batch, Batches, Entry, Origin, Scratch, SourceFile, TreeSource, collect, fold, scan};
+pub(crate) use stream::{Batch, Batches, Scratch};
+pub use stream::{Entry, Origin, SourceFile, TreeSource, collect, fold, scan};
 pub use subset::Subset;
-pub use tally::{Reading, Tally, counted, grouped};
+pub use tally::{Reading, Tally};
 pub use treebank::{OnFault, ReadOptions, Treebank};
+pub use trees::Trees;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Cleaning, Dialect, Fault, ReadError, Reading, Tally};
+use super::format::Room;
+use super::{Cleaning, Dialect, Document, Fault, ReadError, Reading, Tally};
 use crate::parallel;
-use crate::tree::{Span, Tree, TreeBuilder};
+use crate::tree::{Tree, TreeBuilder};
 
 /// What stands at one place in a source.
 #[derive(Clone, Copy, Debug)]
@@ -44,10 +45,14 @@ pub struct SourceFile {
 pub struct Origin<'a> {
     /// The file.
     pub file: &'a SourceFile,
+    /// The document.
+    pub document: &'a Arc<Document>,
     /// The line on which it opens, from 1.
     pub line: u64,
     /// How many entries of the source come before it.
     pub number: u64,
+    /// How many entries of its file come before it.
+    pub number_in_file: u64,
 }
 
 /// `file:line`
@@ -60,9 +65,8 @@ impl std::fmt::Display for Origin<'_> {
 /// One thread's room for building trees, reused from entry to entry.
 #[derive(Debug, Default)]
 pub struct Scratch {
-    pub(super) builder: TreeBuilder,
+    pub(super) room: Room,
     pub(super) cleaners: [TreeBuilder; 2],
-    pub(super) words: Vec<Span>,
     pub(super) fault: Option<Fault>,
 }
 
@@ -77,7 +81,7 @@ pub trait Batch: Send + Sync {
     /// Where one of them comes from.
     fn origin(&self, index: usize) -> Origin<'_>;
     /// Builds one of them, and counts it.
-    fn entry<'a>(&self, index: usize, scratch: &'a mut Scratch, tally: &mut Tally) -> Result<Entry<'a>, ReadError>;
+    fn entry<'a>(&'a self, index: usize, scratch: &'a mut Scratch, tally: &mut Tally) -> Result<Entry<'a>, ReadError>;
 }
 
 /// The batches of a source, in order.

@@ -48,7 +48,7 @@ impl<Test: Fn(u64) -> bool + Sync> Batch for SubsetBatch<'_, Test> {
         self.whole.origin(index)
     }
 
-    fn entry<'a>(&self, index: usize, scratch: &'a mut Scratch, tally: &mut Tally) -> Result<Entry<'a>, ReadError> {
+    fn entry<'a>(&'a self, index: usize, scratch: &'a mut Scratch, tally: &mut Tally) -> Result<Entry<'a>, ReadError> {
         if (self.keeps)(self.origin(index).number) {
             self.whole.entry(index, scratch, tally)
         } else {

@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, SourceFile};
+use crate::text::counted;
 
 macro_rules! tally {
     ($($(#[$doc:meta])* $field:ident: $one:literal, $many:literal;)*) => {
         /// Counts from reading. They add up across threads and files.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default)]
         pub struct Tally {
             $($(#[$doc])* pub $field: u64,)*
         }
@@ -94,19 +96,6 @@ fn describe(counts: &[(u64, &str, &str)]) -> String {
     let parts: Vec<_> =
         counts.iter().filter(|(count, ..)| *count > 0).map(|&(count, one, many)| counted(count, one, many)).collect();
     if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
-}
-
-/// A count with commas between its thousands.
-pub fn grouped(count: u64) -> String {
-    if count < 1000 {
-        return count.to_string();
-    }
-    format!("{},{:03}", grouped(count / 1000), count % 1000)
-}
-
-/// A count with its noun, as in "1 tree" and "2,000 trees".
-pub fn counted(count: u64, one: &str, many: &str) -> String {
-    format!("{} {}", grouped(count), if count == 1 { one } else { many })
 }
 
 /// What a whole pass over a source met.

@@ -3,12 +3,9 @@
 pub mod draw;
 mod folder;
 mod font;
-pub mod hits;
 mod page;
 pub mod plot;
 mod png;
-pub mod results;
-pub mod rows;
 mod svg;
 pub mod table;
 
@@ -16,6 +13,8 @@ pub use folder::{Folder, FolderError};
 pub use plot::{Figure, Panel, Plot};
 pub use png::{Png, PngError, to_png};
 pub use table::{Cell, Format, Table};
+
+use crate::text::printable;
 
 /// The one-line record of how a result was made, to be quoted with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,11 +47,7 @@ impl Signature {
     /// Adds the choice of categories, unless it is the default.
     #[must_use]
     pub fn with_categories(self, choice: &str) -> Self {
-        if choice == crate::analysis::Categories::OfDialect.to_string() {
-            self
-        } else {
-            self.with("categories", choice)
-        }
+        if choice == "default" { self } else { self.with("categories", choice) }
     }
 
     /// Adds the number of equal bins, or that they are the standard ones.
@@ -138,9 +133,4 @@ impl Report {
     pub fn page(&self) -> String {
         page::render(self)
     }
-}
-
-/// Users' text with the characters that no terminal or document can show made visible.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), "\u{FFFD}")
 }

@@ -23,7 +23,21 @@ const IMPROVED_UNITS: usize = 128;
 const SHORT_PAIR: f32 = 10.0;
 
 /// Which net translates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "lowercase")]
 pub enum Model {
     /// Sumii and Oka's: a hidden unit for each word, squared error, an update after each word

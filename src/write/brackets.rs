@@ -15,16 +15,28 @@ const PLACEHOLDER_TAG: &str = "X";
 const DEEPEST_INDENT: usize = 60;
 
 /// The ways to write a tree.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Layout {
     /// Penn brackets on one line.
     #[default]
-    #[value(name = "lines", alias = "line")]
+    #[strum(to_string = "lines", serialize = "line")]
     Line,
     /// Penn brackets, with each phrase on a line of its own.
     Indented,
     /// The words alone.
-    #[value(name = "sentences", alias = "sentence")]
+    #[strum(to_string = "sentences", serialize = "sentence")]
     Sentence,
     /// The label before its bracket, and no tags: `S(NP(N) VP(Vi) .)`.
     Sequence,

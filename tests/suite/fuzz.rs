@@ -3,10 +3,10 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use treeshape::analysis::{Profile, Selection};
+use treeshape::api::analyze::report::{ProfileReport, profile_report};
 use treeshape::parallel::JOB_WEIGHT;
 use treeshape::random::Model;
 use treeshape::read::{self, Dialect, Entry, OnFault, Origin, ReadError, ReadOptions, Treebank};
-use treeshape::report::results::{ProfileReport, profile_report};
 use treeshape::score::evalb::{self, BUILT_IN, Parameters};
 use treeshape::search::{Condition, Matcher, Pattern};
 use treeshape::seed::{self, Random};

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::attach::write_examples;
+use crate::text::grouped;
 use anyhow::Result;
-use treeshape::attach::write_examples;
-use treeshape::read::grouped;
 
 use crate::cli::console;
 use crate::cli::input::{self, ReadArgs};

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::attach::report::{neighbours_table, predictions_table};
+use crate::attach::{Attacher, parse_rows};
+use crate::read::name_of;
+use crate::report::{Report, Signature};
 use anyhow::Result;
-use treeshape::attach::report::{neighbours_table, predictions_table};
-use treeshape::attach::{Attacher, parse_rows};
-use treeshape::read::name_of;
-use treeshape::report::{Report, Signature};
 
 use crate::cli::input;
 use crate::cli::output::OutputArgs;

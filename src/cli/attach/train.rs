@@ -3,11 +3,11 @@
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
+use crate::attach::report::accuracy_table;
+use crate::attach::{Attacher, Example, Method, PaperSettings, Start, WordNet, parse_examples};
+use crate::report::{Report, Signature};
+use crate::write::PendingFile;
 use anyhow::{Context, Result};
-use treeshape::attach::report::accuracy_table;
-use treeshape::attach::{Attacher, Example, Method, PaperSettings, Start, WordNet, parse_examples};
-use treeshape::report::{Report, Signature};
-use treeshape::write::PendingFile;
 
 use crate::cli::output::OutputArgs;
 use crate::cli::{console, input, usage};

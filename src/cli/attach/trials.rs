@@ -2,10 +2,10 @@
 
 use std::num::NonZeroU16;
 
+use crate::attach::Condition;
+use crate::attach::report::trials_table;
+use crate::report::{Report, Signature};
 use anyhow::Result;
-use treeshape::attach::Condition;
-use treeshape::attach::report::trials_table;
-use treeshape::report::{Report, Signature};
 
 use super::train::DataArgs;
 use crate::cli::console;

@@ -6,8 +6,8 @@ mod trace;
 mod train;
 mod trials;
 
+use crate::parser::TrainError;
 use anyhow::Result;
-use treeshape::parser::TrainError;
 
 /// Train and run the connectionist parsers
 #[derive(clap::Args)]

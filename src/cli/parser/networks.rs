@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 
+use crate::cli::choice::choice;
+use crate::parser::srn::{Options, Raam, Srn, Thresholds};
+use crate::parser::stack::{Settings, Sizes};
 use anyhow::Result;
-use treeshape::parser::srn::{Options, Raam, Srn, Thresholds};
-use treeshape::parser::stack::{Settings, Sizes};
 
 use crate::cli::usage;
 
@@ -24,7 +25,7 @@ pub struct NetworkArgs {
     #[arg(long)]
     gated: bool,
     /// srn: the kind of RAAM; a linear one implies --bptt [default: sigmoid, or linear with --bptt or --gated]
-    #[arg(long, value_enum, value_name = "KIND")]
+    #[arg(long, value_parser = choice::<Raam>(), value_name = "KIND")]
     raam: Option<Raam>,
     /// srn: the units in the sigmoid RAAM's decoding layer; 0 gives three layers [default: 3 times the code]
     #[arg(long, value_name = "N")]
@@ -39,7 +40,7 @@ pub struct NetworkArgs {
     #[arg(long)]
     no_look_ahead: bool,
     /// srn: the thesis's thresholds for decoding [default: usual, or anbn for that grammar]
-    #[arg(long, value_enum, value_name = "SET")]
+    #[arg(long, value_parser = choice::<Thresholds>(), value_name = "SET")]
     thresholds: Option<Thresholds>,
     /// stack: the most passes over the training trees [default: by their size]
     #[arg(long, value_name = "N")]

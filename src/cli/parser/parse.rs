@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::cli::choice::{choice, default_name};
+use crate::parser::stream::{Style, Summary, UnknownWord};
+use crate::parser::{Content, Input, Model};
+use crate::text::{counted, grouped};
+use crate::write::Layout;
 use anyhow::{Result, bail};
-use treeshape::parser::stream::{Style, Summary, UnknownWord};
-use treeshape::parser::{Content, Input, Model};
-use treeshape::read::{counted, grouped};
-use treeshape::write::Layout;
 
 use crate::cli::input::{self, ReadArgs};
 use crate::cli::output::StreamArgs;
@@ -24,10 +25,10 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// What the files hold [default: told from their start]
-    #[arg(long, value_enum, value_name = "CONTENT")]
+    #[arg(long, value_parser = choice::<Content>(), value_name = "CONTENT")]
     input: Option<Content>,
     /// How to write the trees; `sequence` is the thesis's notation
-    #[arg(long, value_enum, default_value_t, value_name = "LAYOUT")]
+    #[arg(long, value_parser = choice::<Layout>(), default_value = default_name::<Layout>(), value_name = "LAYOUT")]
     to: Layout,
     /// Write an SRN's tree even if it has other words than the sentence, instead of (()); `eval` refuses such trees
     #[arg(long)]

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::parser::Model;
+use crate::parser::stream::words_of;
+use crate::report::Signature;
+use crate::write::with_escaped_brackets;
 use anyhow::Result;
-use treeshape::parser::Model;
-use treeshape::parser::stream::words_of;
-use treeshape::report::Signature;
-use treeshape::write::with_escaped_brackets;
 
 use crate::cli::input;
 use crate::cli::output::OutputArgs;

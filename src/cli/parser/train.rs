@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use crate::parser::Mark;
+use crate::parser::srn::{self, Srn};
+use crate::parser::stack::{self, Event, Settings, Sizes};
+use crate::parser::trials::training_trees;
+use crate::read::{self};
+use crate::text::grouped;
+use crate::write::PendingFile;
+use crate::{Tree, seed};
 use anyhow::Result;
-use treeshape::parser::Mark;
-use treeshape::parser::srn::{self, Srn};
-use treeshape::parser::stack::{self, Event, Settings, Sizes};
-use treeshape::parser::trials::training_trees;
-use treeshape::read::{self, grouped};
-use treeshape::write::PendingFile;
-use treeshape::{Tree, seed};
 
 use super::networks::NetworkArgs;
 use crate::cli::input::{self, ReadArgs};
@@ -191,7 +192,7 @@ fn train_stack(args: &Args, mut trees: Vec<Tree>, seed: u64) -> Result<Vec<u8>> 
         Some((epoch, f1)) => console::note(format_args!("kept epoch {epoch}, with dev F1 {f1:.2}: {}", parser.name())),
         None => {
             let found = parser.parse(&trees.iter().map(|tree| tree.words().collect()).collect::<Vec<_>>());
-            let mut scorer = treeshape::score::Scorer::default();
+            let mut scorer = crate::score::Scorer::default();
             let is_right = |(gold, found): &(&Tree, Option<Tree>)| scorer.score(gold, found.as_ref()).errors(true) == 0;
             let right = trees.iter().zip(found).filter(is_right).count();
             tell_fit(&parser.name(), right, trees.len(), "they may be ambiguous, or need more look-ahead or --epochs");

@@ -4,14 +4,14 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::parser::TrainError;
+use crate::parser::srn::Srn;
+use crate::parser::stack::Settings;
+use crate::parser::trials::{self, Experiment, Subject, TestSet, TrialError};
+use crate::read::name_of;
+use crate::report::Signature;
 use anyhow::Result;
 use rayon::prelude::*;
-use treeshape::parser::TrainError;
-use treeshape::parser::srn::Srn;
-use treeshape::parser::stack::Settings;
-use treeshape::parser::trials::{self, Experiment, Subject, TestSet, TrialError};
-use treeshape::read::name_of;
-use treeshape::report::Signature;
 
 use super::networks::NetworkArgs;
 use crate::cli::output::OutputArgs;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::read::InputFile;
+use crate::translate::{Translator, parse_sentences};
 use anyhow::Result;
-use treeshape::read::InputFile;
-use treeshape::translate::{Translator, parse_sentences};
 
 use crate::cli::output::StreamArgs;
 use crate::cli::{console, input};

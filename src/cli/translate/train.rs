@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use crate::cli::choice::{choice, default_name};
+use crate::report::{Report, Signature};
+use crate::translate::{Model, Translator, default_steps, parse_pairs, scores_table};
+use crate::write::PendingFile;
 use anyhow::Result;
-use treeshape::report::{Report, Signature};
-use treeshape::translate::{Model, Translator, default_steps, parse_pairs, scores_table};
-use treeshape::write::PendingFile;
 
 use crate::cli::output::OutputArgs;
 use crate::cli::{console, input};
@@ -23,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     test: Option<PathBuf>,
     /// The network
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = choice::<Model>(), default_value = default_name::<Model>())]
     model: Model,
     /// How many pairs to draw and learn from [default: 20000, or 50 for each pair if that is more]
     #[arg(long, value_name = "N")]

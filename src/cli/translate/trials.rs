@@ -2,10 +2,11 @@
 
 use std::num::NonZeroU16;
 
+use crate::cli::choice::{choice, default_name};
+use crate::report::{Report, Signature};
+use crate::translate::{EXPERIMENTS, Model, trials_table};
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use treeshape::report::{Report, Signature};
-use treeshape::translate::{EXPERIMENTS, Model, trials_table};
 
 use crate::cli::console;
 use crate::cli::output::OutputArgs;
@@ -17,7 +18,7 @@ use crate::cli::output::OutputArgs;
   treeshape translate trials --experiment 1.4,2 --trials 5")]
 pub struct Args {
     /// The network
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = choice::<Model>(), default_value = default_name::<Model>())]
     model: Model,
     /// The experiments, with commas between [default: all]
     #[arg(long, value_delimiter = ',', value_name = "NUMBER,..")]

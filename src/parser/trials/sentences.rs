@@ -5,7 +5,8 @@ use foldhash::HashMap;
 use super::TrialError;
 use crate::Tree;
 use crate::grammar::{self, Grammar, GrammarError};
-use crate::read::{self, Entry, Origin, ReadError, TreeSource, grouped};
+use crate::read::{self, Entry, Origin, ReadError, TreeSource};
+use crate::text::grouped;
 use crate::tree::Step;
 
 /// The most words in the trees that are held in memory.

@@ -9,10 +9,22 @@ mod text;
 use serde::{Deserialize, Serialize};
 
 use super::{Signature, printable};
-use crate::read::grouped;
+use crate::text::grouped;
 
 /// The formats of a table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Format {
     /// Aligned text for people
     #[default]

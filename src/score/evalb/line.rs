@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Parameters;
 use super::sentence::Complaint;
-use crate::read::token::{Lexer, is_space};
+use crate::read::format::brackets::token::{Lexer, is_space};
 use crate::score::brackets::{Bracket, Labels, are_alike};
 use crate::tree::{LabelCache, Span, label_code};
 

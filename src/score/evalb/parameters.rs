@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::bytes::complete::{take_till, take_while};
 
 use crate::Located;
-use crate::read::token::is_space;
+use crate::read::format::brackets::token::is_space;
 
 macro_rules! built_in {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("parameters/", $name, ".prm")))),*] };

@@ -1,0 +1,4 @@
+//! `analyze`.
+
+pub(crate) mod figures;
+pub mod report;

@@ -1,0 +1,3 @@
+//! `baseline`.
+
+pub(crate) mod report;

@@ -1,0 +1,4 @@
+//! `compare`.
+
+pub(crate) mod figures;
+pub(crate) mod report;

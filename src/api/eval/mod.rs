@@ -1,0 +1,5 @@
+//! `eval`.
+
+pub(crate) mod figures;
+pub(crate) mod report;
+pub(crate) mod sentences;

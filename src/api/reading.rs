@@ -1,0 +1,87 @@
+//! The part of a request that says how trees are read and cleaned.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use serde::Deserialize;
+
+use super::{Error, Input, Result};
+use crate::grammar::Grammar;
+use crate::read::{Cleaning, Dialect, OnFault, ReadError, ReadOptions, Treebank};
+
+/// The reading and cleaning flags, which mean the same in every command.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ReadRequest {
+    /// A built-in dialect or a dialect file; each file's is recognised if there is none.
+    pub dialect: Option<String>,
+    /// The name of the text encoding, if it is not UTF-8.
+    pub encoding: Option<String>,
+    /// Counts malformed trees and goes on.
+    pub skip_malformed: bool,
+    /// Removes punctuation.
+    pub no_punct: bool,
+    /// Collapses unary chains to their top label.
+    pub collapse_unary: bool,
+    /// Leaves out trees with fewer leaves.
+    pub min_leaves: Option<usize>,
+    /// Leaves out trees with more leaves.
+    pub max_leaves: Option<usize>,
+    /// A grammar whose symbols need no spaces in the `sequence` dialect.
+    pub grammar: Option<String>,
+    /// Is told, now and then, how many entries have been found so far.
+    #[serde(skip)]
+    pub progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
+    /// Once another thread sets this, the request ends with [`ReadError::Cancelled`].
+    #[serde(skip)]
+    pub cancelled: Option<Arc<AtomicBool>>,
+}
+
+impl std::fmt::Debug for ReadRequest {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("ReadRequest").field("dialect", &self.dialect).finish_non_exhaustive()
+    }
+}
+
+impl ReadRequest {
+    /// The trees of an input. Nothing is read yet.
+    pub fn open(&self, input: &Input) -> Result<Treebank> {
+        input.treebank(self.options()?)
+    }
+
+    /// Checks the flags, and loads the files that they name.
+    pub(crate) fn options(&self) -> Result<ReadOptions> {
+        if self.min_leaves.zip(self.max_leaves).is_some_and(|(least, most)| least > most) {
+            return Err(Error::usage("--min-leaves is larger than --max-leaves"));
+        }
+        let dialect = self.dialect.as_deref().map(Dialect::load).transpose().map_err(|error| match error {
+            ReadError::UnknownDialect(_) => Error::usage(error),
+            other => other.into(),
+        })?;
+        Ok(ReadOptions {
+            dialect,
+            encoding: self.encoding.as_deref().map(str::parse).transpose().map_err(Error::usage)?,
+            cleaning: Cleaning {
+                no_punct: self.no_punct,
+                collapse_unary: self.collapse_unary,
+                min_leaves: self.min_leaves,
+                max_leaves: self.max_leaves,
+                ..Cleaning::default()
+            },
+            on_fault: if self.skip_malformed { OnFault::Skip } else { OnFault::Stop },
+            symbols: self.symbols()?,
+            progress: self.progress.clone(),
+            cancelled: self.cancelled.clone(),
+            ..ReadOptions::default()
+        })
+    }
+
+    fn symbols(&self) -> Result<Vec<String>> {
+        let Some(name) = &self.grammar else { return Ok(Vec::new()) };
+        let mut symbols: Vec<_> = Grammar::load(name).map_err(Error::failed)?.symbols().map(str::to_owned).collect();
+        symbols.sort();
+        symbols.dedup();
+        Ok(symbols)
+    }
+}

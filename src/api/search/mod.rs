@@ -1,0 +1,3 @@
+//! `search`.
+
+pub(crate) mod hits;

@@ -1,0 +1,215 @@
+//! Finds the trees in a buffer without parsing them.
+//!
+//! Trees end where their brackets balance; layout plays no part. It is used only around a fault.
+
+mod cursor;
+mod recover;
+
+pub use cursor::Cursor;
+use memchr::{memchr_iter, memrchr};
+
+use super::between::{Opening, line_length, opening};
+use super::extent::{Unmatched, closing};
+use super::token::{is_space, wrapper_of};
+use crate::read::error::{FaultKind, Flaw};
+use crate::read::{Dialect, Notation};
+use crate::tree::Span;
+
+/// The most text that one tree may take: 16 MiB.
+pub const TREE_LIMIT: usize = 16 << 20;
+
+/// How much text is enough to tell markup, or the start of a tree, by its looks.
+const LOOKAHEAD: usize = 4096;
+
+/// What the splitter must know about a file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Syntax {
+    pub escapes: bool,
+    pub label_first: bool,
+    pub has_wrappers: bool,
+    /// Whether a blank line is an item with no text.
+    pub keep_blank_lines: bool,
+    /// Whether a word alone on its line is a tree.
+    pub lone_words: bool,
+    /// Whether what follows a fault is wanted.
+    pub go_on: bool,
+}
+
+impl Syntax {
+    pub fn of(dialect: &Dialect) -> Self {
+        Self {
+            escapes: dialect.escapes,
+            label_first: dialect.notation == Notation::Sequence,
+            has_wrappers: matches!(dialect.notation, Notation::Tagged | Notation::Untagged),
+            ..Self::default()
+        }
+    }
+}
+
+/// One tree, or one stretch of broken text.
+#[derive(Clone, Copy, Debug)]
+pub struct Item {
+    pub text: Span,
+    pub id: Span,
+    pub line: u64,
+    /// Where in its line it starts, in bytes.
+    pub line_offset: usize,
+    pub flaw: Option<Flaw>,
+}
+
+pub enum Halt {
+    /// More text is needed to say what comes next.
+    Starved,
+    /// A fault was found, and nothing after it is wanted.
+    Fault,
+}
+
+/// One pass over a buffer.
+pub struct Scan<'a> {
+    text: &'a [u8],
+    complete: bool,
+    syntax: Syntax,
+    cursor: Cursor,
+    pub items: Vec<Item>,
+    /// Where the last tree began, with its index. A surplus `)` yet to come would condemn all from there on.
+    pub held: (Cursor, usize),
+    unmatched: Option<Unmatched>,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(text: &'a [u8], complete: bool, syntax: Syntax, cursor: Cursor) -> Self {
+        Self { text, complete, syntax, held: (cursor.clone(), 0), cursor, items: Vec::new(), unmatched: None }
+    }
+
+    pub fn run(&mut self) -> Result<(), Halt> {
+        loop {
+            self.skip_space();
+            let at = self.cursor.at;
+            if at - self.held.0.at > TREE_LIMIT / 16 {
+                self.hold_from_here();
+            }
+            let rest = &self.text[at..];
+            if rest.is_empty() {
+                return if self.complete { Ok(()) } else { Err(Halt::Starved) };
+            }
+            let found = opening(rest, self.syntax.label_first);
+            let needs_whole_line = !matches!(found, Opening::Tree { .. });
+            // While recovering, a bracket is passed over for good on its looks alone, so they must all be in view.
+            let lacks_view = self.cursor.recovering && rest.len() < LOOKAHEAD;
+            if self.may_grow(at) && (lacks_view || (needs_whole_line && self.lacks_line_end(at))) {
+                return Err(Halt::Starved);
+            }
+            match found {
+                Opening::Filler(length) if rest.starts_with(b"\xEF") => self.skip_mark(length),
+                Opening::Filler(length) if at + length == self.text.len() && self.may_grow(at) => {
+                    return Err(Halt::Starved);
+                }
+                Opening::Filler(length) if at + length == self.text.len() && !self.complete => {
+                    self.fault(at, FaultKind::TooLarge.at(at))?;
+                }
+                Opening::Filler(length) => self.advance(at + length),
+                Opening::Tree { id, start, bracket } => self.tree(Span::new(at, at + id), at + start, at + bracket)?,
+                Opening::EndlessBlock if self.may_grow(at) => return Err(Halt::Starved),
+                Opening::EndlessBlock => {
+                    self.fault(at, FaultKind::UnclosedComment.at(at))?;
+                    self.advance(self.text.len());
+                }
+                Opening::Stray => self.stray()?,
+            }
+        }
+    }
+
+    /// Whether more text may come and still belong to what starts at `at`.
+    fn may_grow(&self, at: usize) -> bool {
+        !self.complete && self.text.len() - at <= TREE_LIMIT
+    }
+
+    /// Comments and markup are short, so a line that is long already need not be searched to its end.
+    fn lacks_line_end(&self, at: usize) -> bool {
+        let rest = &self.text[at..];
+        let is_markup = rest.starts_with(b"<") || rest.starts_with(b"\xEF") || rest.starts_with(b"/");
+        (!is_markup || rest.len() < LOOKAHEAD) && line_length(rest) == rest.len()
+    }
+
+    fn column(&self) -> usize {
+        (self.cursor.at as isize - self.cursor.line_start) as usize
+    }
+
+    fn hold_from_here(&mut self) {
+        self.held.0.clone_from(&self.cursor);
+        self.held.1 = self.items.len();
+    }
+
+    fn skip_space(&mut self) {
+        while let Some(&byte) = self.text.get(self.cursor.at).filter(|&&byte| is_space(byte)) {
+            if byte == b'\n' {
+                if self.syntax.keep_blank_lines && self.cursor.line_is_blank && !self.cursor.recovering {
+                    self.push(Span::new(self.cursor.at, self.cursor.at), Span::default(), None);
+                }
+                self.cursor.line += 1;
+                (self.cursor.line_start, self.cursor.line_is_blank) = (self.cursor.at as isize + 1, true);
+            }
+            self.cursor.at += 1;
+        }
+    }
+
+    /// A byte-order mark takes no room in its line.
+    fn skip_mark(&mut self, length: usize) {
+        self.cursor.at += length;
+        if self.cursor.line_is_blank {
+            self.cursor.line_start = self.cursor.at as isize;
+        }
+    }
+
+    fn advance(&mut self, to: usize) {
+        let passed = &self.text[self.cursor.at..to];
+        if let Some(last) = memrchr(b'\n', passed) {
+            self.cursor.line += memchr_iter(b'\n', passed).count() as u64;
+            self.cursor.line_start = (self.cursor.at + last + 1) as isize;
+        }
+        (self.cursor.at, self.cursor.line_is_blank) = (to, false);
+    }
+
+    fn push(&mut self, text: Span, id: Span, flaw: Option<Flaw>) {
+        let line_offset = self.column() + text.start as usize - self.cursor.at;
+        self.items.push(Item { text, id, line: self.cursor.line, line_offset, flaw });
+    }
+
+    fn tree(&mut self, id: Span, start: usize, bracket: usize) -> Result<(), Halt> {
+        if self.looks_like_a_start(id, start) {
+            self.cursor.recovering = false;
+            self.hold_from_here();
+            let wrapper = wrapper_of(&self.text[start..]).filter(|_| self.syntax.has_wrappers);
+            if !self.cursor.seen_a_tree || self.cursor.wrapper.as_deref() != wrapper {
+                self.cursor.wrapper = wrapper.filter(|_| !self.cursor.seen_a_tree).map(<[u8]>::to_vec);
+            }
+            if self.cursor.line_is_blank {
+                self.cursor.indent = Some(self.column());
+            }
+            self.cursor.seen_a_tree = true;
+        } else if self.cursor.recovering {
+            self.pass_over(bracket + 1);
+            return Ok(());
+        }
+        let known_open = self.unmatched.as_ref().is_some_and(|unmatched| unmatched.contains(bracket));
+        let end = if known_open { None } else { closing(self.text, bracket, self.syntax.escapes) };
+        let kind = match end {
+            Some(end) if end - start > TREE_LIMIT => FaultKind::TooLarge,
+            Some(end) if self.runs_on(start, end) => FaultKind::RunsOn,
+            Some(end) => {
+                self.push(Span::new(start, end), id, None);
+                self.advance(end);
+                return Ok(());
+            }
+            None if self.may_grow(start) => return Err(Halt::Starved),
+            None if self.text.len() - start > TREE_LIMIT => FaultKind::TooLarge,
+            None => FaultKind::Unclosed,
+        };
+        self.fault(start, kind.at(start))?;
+        if end.is_none() && self.unmatched.is_none() {
+            self.unmatched = Some(Unmatched::new(self.text, self.syntax.escapes));
+        }
+        self.pass_over(bracket + 1);
+        Ok(())
+    }
+}

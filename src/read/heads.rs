@@ -1,0 +1,1 @@
+//! Rules that say which child heads a phrase.

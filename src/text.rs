@@ -1,0 +1,19 @@
+//! Numbers and names as people read them.
+
+/// A count with commas between its thousands.
+pub fn grouped(count: u64) -> String {
+    if count < 1000 {
+        return count.to_string();
+    }
+    format!("{},{:03}", grouped(count / 1000), count % 1000)
+}
+
+/// A count with its noun, as in "1 tree" and "2,000 trees".
+pub fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
+/// Users' text with the characters that no terminal or document can show made visible.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), "\u{FFFD}")
+}
