@@ -52,10 +52,10 @@ impl FromStr for Categories {
         }
         let mut named: Vec<(String, Vec<String>)> = Vec::new();
         for entry in list.split(',').map(str::trim).filter(|&entry| entry != WHOLE_TREES) {
-            let (name, labels) =
-                entry.split_once('=').map_or((entry, None), |(name, labels)| (name.trim(), Some(labels)));
-            let labels: Vec<String> =
-                labels.iter().flat_map(|labels| labels.split('+')).map(|label| label.trim().to_owned()).collect();
+            let (name, labels): (&str, Vec<String>) = match entry.split_once('=') {
+                Some((name, labels)) => (name.trim(), labels.split('+').map(|label| label.trim().to_owned()).collect()),
+                None => (entry, Vec::new()),
+            };
             if name.is_empty() || labels.iter().any(String::is_empty) {
                 return Err(SelectionError::Empty);
             }
@@ -166,12 +166,8 @@ impl<'a> Classifier<'a> {
         dialect: &Arc<Dialect>,
         mut found: impl FnMut(NodeId, usize),
     ) {
-        if self.dialect.as_ref().is_none_or(|last| !Arc::ptr_eq(last, dialect))
-            && self.dialect.replace(dialect.clone()).is_some()
-        {
-            self.labels.by_label.clear();
-            self.labels.lists.clear();
-            self.recent = LabelCache::default();
+        if !self.dialect.as_ref().is_some_and(|last| Arc::ptr_eq(last, dialect)) {
+            self.turn_to(dialect);
         }
         for &phrase in phrases {
             let (start, end) =
@@ -181,8 +177,21 @@ impl<'a> Classifier<'a> {
             }
         }
         for (category, (_, pattern)) in (1..).zip(&self.labels.selection.patterns) {
-            self.matcher.phrases(pattern, tree).for_each(|phrase| found(phrase, category));
+            for phrase in self.matcher.phrases(pattern, tree) {
+                found(phrase, category);
+            }
         }
+    }
+
+    /// Forgets the categories of the labels met so far, since another dialect may give them others.
+    #[cold]
+    fn turn_to(&mut self, dialect: &Arc<Dialect>) {
+        if self.dialect.is_some() {
+            self.labels.by_label.clear();
+            self.labels.lists.clear();
+            self.recent = LabelCache::default();
+        }
+        self.dialect = Some(dialect.clone());
     }
 }
 
@@ -224,12 +233,15 @@ impl Categories {
             Self::Labels if label.is_empty() => Vec::new(),
             Self::Labels => vec![(LABEL_RANK, label.to_owned())],
             Self::Named(named) => {
-                let holds =
-                    |name: &str, labels: &[String]| match dialect.categories().iter().find(|own| own.name == name) {
-                        _ if !labels.is_empty() => has(labels),
+                let holds = |name: &str, labels: &[String]| {
+                    if !labels.is_empty() {
+                        return has(labels);
+                    }
+                    match dialect.categories().iter().find(|own| own.name == name) {
                         Some(own) => has(&own.labels),
                         None => name == label,
-                    };
+                    }
+                };
                 (1..)
                     .zip(named)
                     .filter(|(_, (name, labels))| holds(name, labels))

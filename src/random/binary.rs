@@ -22,11 +22,13 @@ impl Sampler for UniformBinary {
         let leaves = *self.0.draw(random) as usize;
         let mut is_leaf: Vec<bool> = (0..2 * leaves - 1).map(|place| place < leaves).collect();
         is_leaf.shuffle(random);
-        let leads = is_leaf.iter().scan(0, |lead, &is_leaf| {
-            *lead += if is_leaf { 1 } else { -1 };
-            Some(-*lead)
-        });
-        let start = leads.zip(1..).min().map_or(0, |(_, after)| after);
+        let (mut lead, mut greatest_lead, mut start) = (0, i64::MIN, 0);
+        for (place, &is_leaf) in is_leaf.iter().enumerate() {
+            lead += if is_leaf { 1 } else { -1 };
+            if lead > greatest_lead {
+                (greatest_lead, start) = (lead, place + 1);
+            }
+        }
         is_leaf.rotate_left(start);
         // For each open phrase, whether its first child is complete.
         let mut open: Vec<bool> = Vec::with_capacity(leaves);
@@ -37,8 +39,12 @@ impl Sampler for UniformBinary {
                 continue;
             }
             builder.leaf(TAG, WORD);
-            while open.pop_if(|has_first| std::mem::replace(has_first, true)).is_some() {
+            while open.last() == Some(&true) {
+                open.pop();
                 builder.close();
+            }
+            if let Some(has_first_child) = open.last_mut() {
+                *has_first_child = true;
             }
         }
     }

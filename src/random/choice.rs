@@ -1,6 +1,7 @@
 //! Counts of outcomes, and drawing from them in whole numbers, so that a seed means the same on every machine.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,15 @@ use crate::seed::Random;
 
 /// Counts while fitting.
 pub type Counter<Outcome> = foldhash::HashMap<Outcome, u64>;
+
+/// Counts an outcome, and copies it only if it is new.
+pub fn count<Outcome: Clone + Eq + Hash>(counter: &mut Counter<Outcome>, outcome: &Outcome) {
+    if let Some(count) = counter.get_mut(outcome) {
+        *count += 1;
+    } else {
+        counter.insert(outcome.clone(), 1);
+    }
+}
 
 /// Counts as they are saved, in a fixed order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,7 +34,7 @@ impl<Outcome: Ord> Default for Frequencies<Outcome> {
 impl<Outcome: Ord> FromIterator<(Outcome, u64)> for Frequencies<Outcome> {
     fn from_iter<Counts: IntoIterator<Item = (Outcome, u64)>>(counts: Counts) -> Self {
         let mut sums = BTreeMap::new();
-        counts.into_iter().for_each(|(outcome, count)| *sums.entry(outcome).or_default() += count);
+        for (outcome, count) in counts { *sums.entry(outcome).or_default() += count; }
         Self(sums)
     }
 }
@@ -34,7 +44,9 @@ pub fn conditional<Given: Ord, Outcome: Ord>(
     counts: impl Iterator<Item = (Given, Outcome, u64)>,
 ) -> BTreeMap<Given, Frequencies<Outcome>> {
     let mut all: BTreeMap<Given, Frequencies<Outcome>> = BTreeMap::new();
-    counts.for_each(|(given, outcome, count)| *all.entry(given).or_default().0.entry(outcome).or_default() += count);
+    for (given, outcome, count) in counts {
+let Frequencies(outcomes) = all.entry(given).or_default();
+*outcomes.entry(outcome).or_default() += count; }
     all
 }
 
@@ -77,8 +89,8 @@ impl<Value> Choice<Value> {
         if run.len() == 1 {
             return &self.values[run.start];
         }
-        let point =
-            random.random_range(run.start.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[run.end - 1]);
+        let before = if run.start == 0 { 0 } else { self.ends[run.start - 1] };
+        let point = random.random_range(before..self.ends[run.end - 1]);
         &self.values[self.ends.partition_point(|&end| end <= point)]
     }
 }

@@ -153,10 +153,16 @@ pub fn fit(source: &dyn TreeSource, kinds: &[Kind], seed: u64) -> Result<Fitted,
     let (yule, pcfg, split) = (wanted(Kind::overshoots), wanted(Kind::has_labels), wanted(|kind| kind == Kind::Split));
     let (parts, reading) = read::fold(source, Evidence::default, |evidence, tree, origin| {
         *evidence.lengths.entry(tree.leaf_count() as u32).or_default() += 1;
-        // Fitting and sampling must not share their streams.
-        yule.then(|| evidence.yule.add(tree, &mut seed::stream(!seed, origin.number)));
-        pcfg.then(|| evidence.pcfg.add(tree));
-        split.then(|| evidence.split.add(tree));
+        if yule {
+            // Fitting and sampling must not share their streams.
+            evidence.yule.add(tree, &mut seed::stream(!seed, origin.number));
+        }
+        if pcfg {
+            evidence.pcfg.add(tree);
+        }
+        if split {
+            evidence.split.add(tree);
+        }
         if evidence.first.as_ref().is_none_or(|(first, _)| origin.number < *first) {
             evidence.first = Some((origin.number, origin.file.dialect.clone()));
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use serde::{Deserialize, Serialize};
 
-use super::choice::{Choice, Counter, Frequencies, conditional};
+use super::choice::{Choice, Counter, Frequencies, conditional, count};
 use super::{LABEL, MOST_LEAVES, Sampler, TAG, WORD, roomy};
 use crate::seed::Random;
 use crate::tree::{NodeId, Tree, TreeBuilder};
@@ -33,22 +33,17 @@ fn push_symbol(text: &mut String, tree: &Tree, node: NodeId) {
 
 impl Evidence {
     pub fn add(&mut self, tree: &Tree) {
-        let count = |counter: &mut Counter<String>, text: &mut String| {
-            match counter.get_mut(text.as_str()) {
-                Some(count) => *count += 1,
-                None => _ = counter.insert(text.clone(), 1),
-            }
-            text.clear();
-        };
+        self.text.clear();
         push_symbol(&mut self.text, tree, tree.root());
-        count(&mut self.roots, &mut self.text);
+        count(&mut self.roots, &self.text);
         for phrase in tree.phrases() {
+self.text.clear();
             push_symbol(&mut self.text, tree, phrase);
             for child in tree.children(phrase) {
                 self.text.push(' ');
                 push_symbol(&mut self.text, tree, child);
             }
-            count(&mut self.rules, &mut self.text);
+            count(&mut self.rules, &self.text);
         }
     }
 }
@@ -97,8 +92,13 @@ impl Pcfg {
             roots: parts.clone().flat_map(|part| &part.roots).map(|(root, &count)| (root.clone(), count)).collect(),
             rules: conditional(parts.flat_map(|part| &part.rules).filter_map(split)),
         };
-        let all = pcfg.rules.values_mut().chain([&mut pcfg.roots]).filter(|_| uniform);
-        all.flat_map(|rules| rules.0.values_mut()).for_each(|count| *count = 1);
+        if uniform {
+            for Frequencies(counts) in pcfg.rules.values_mut().chain([&mut pcfg.roots]) {
+                for count in counts.values_mut() {
+                    *count = 1;
+                }
+            }
+        }
         pcfg
     }
 
@@ -117,8 +117,9 @@ impl Pcfg {
             Some(Phrase { label: label.clone(), rules, fewest: 0, shortest: 0 })
         };
         let phrases = self.rules.iter().map(phrase).collect::<Option<_>>()?;
-        let tags =
-            tags.into_iter().map(|(tag, place)| (place, tag)).collect::<BTreeMap<_, _>>().into_values().collect();
+        let mut tags: Vec<(String, usize)> = tags.into_iter().collect();
+        tags.sort_by_key(|(_, place)| *place);
+        let tags = tags.into_iter().map(|(tag, _)| tag).collect();
         let mut sampler = PcfgSampler { most_leaves: self.most_leaves.min(MOST_LEAVES).into(), roots, phrases, tags };
         sampler.find_shortest();
         let can_end = sampler.phrases.iter().all(|phrase| (1..=sampler.most_leaves).contains(&phrase.fewest));
@@ -134,28 +135,43 @@ impl PcfgSampler {
 
     /// Knuth's form of Dijkstra's algorithm. A label that can never end keeps 0 for its fewest leaves.
     fn find_shortest(&mut self) {
-        let (mut users, mut waiting, mut ready) = (vec![Vec::new(); self.phrases.len()], Vec::new(), BinaryHeap::new());
+        struct Rule {
+            phrase: usize,
+            number: usize,
+            /// Its children whose fewest leaves are not known yet.
+            unknown: usize,
+        }
+        let mut all_rules = Vec::new();
+        // For each phrase, the places in `all_rules` of the rules that have it as a child.
+        let mut users = vec![Vec::new(); self.phrases.len()];
+        let mut ready = BinaryHeap::new();
         for (phrase, Phrase { rules, .. }) in self.phrases.iter().enumerate() {
-            for (rule, children) in rules.values.iter().enumerate() {
-                let needs = children
-                    .iter()
-                    .filter_map(|child| if let Symbol::Phrase(child) = *child { Some(child) } else { None });
-                let unknown = needs.map(|child| users[child].push(waiting.len())).count();
-                waiting.push((phrase, rule, unknown));
-                ready.extend((unknown == 0).then_some(Reverse((children.len() as u64, phrase, rule))));
+            for (number, children) in rules.values.iter().enumerate() {
+                let mut unknown = 0;
+                for &child in children {
+                    if let Symbol::Phrase(child) = child {
+                        users[child].push(all_rules.len());
+                        unknown += 1;
+                    }
+                }
+                all_rules.push(Rule { phrase, number, unknown });
+                if unknown == 0 {
+                    ready.push(Reverse((children.len() as u64, phrase, number)));
+                }
             }
         }
-        while let Some(Reverse((leaves, phrase, rule))) = ready.pop() {
-            if self.phrases[phrase].fewest == 0 {
-                (self.phrases[phrase].fewest, self.phrases[phrase].shortest) = (leaves, rule);
-                for &user in &users[phrase] {
-                    let (parent, rule, unknown) = &mut waiting[user];
-                    *unknown -= 1;
-                    ready.extend(
-                        (*unknown == 0).then(|| {
-                            Reverse((self.fewest(&self.phrases[*parent].rules.values[*rule]), *parent, *rule))
-                        }),
-                    );
+        while let Some(Reverse((leaves, phrase, number))) = ready.pop() {
+            if self.phrases[phrase].fewest > 0 {
+                continue;
+            }
+            self.phrases[phrase].fewest = leaves;
+            self.phrases[phrase].shortest = number;
+            for &user in &users[phrase] {
+                let rule = &mut all_rules[user];
+                rule.unknown -= 1;
+                if rule.unknown == 0 {
+                    let leaves = self.fewest(&self.phrases[rule.phrase].rules.values[rule.number]);
+                    ready.push(Reverse((leaves, rule.phrase, rule.number)));
                 }
             }
         }

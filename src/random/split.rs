@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::choice::{Choice, Counter, Frequencies, conditional};
+use super::choice::{Choice, Counter, Frequencies, conditional, count};
 use super::{LABEL, MOST_LEAVES, Sampler, TAG, WORD, roomy};
 use crate::seed::Random;
 use crate::tree::{NodeId, Tree, TreeBuilder};
@@ -56,10 +56,7 @@ impl Evidence {
                 self.roles[child.index()] = role(place, tree.arity(phrase)) as u32;
                 self.key.push(size(child));
             }
-            match self.splits.get_mut(&self.key) {
-                Some(count) => *count += 1,
-                None => _ = self.splits.insert(self.key.clone(), 1),
-            }
+            count(&mut self.splits, &self.key);
         }
     }
 }
@@ -82,7 +79,8 @@ fn read_size(text: &str) -> Option<Size> {
 impl Split {
     pub fn new<'a>(parts: impl Iterator<Item = &'a Evidence> + Clone) -> Self {
         let split = |(key, &count): (&Vec<Size>, &u64)| {
-            (format!("{} {}", write_sizes(&key[..1]), ROLES[key[1][0] as usize]), write_sizes(&key[2..]), count)
+            let (parent, [role, _], children) = (key[0], key[1], &key[2..]);
+            (format!("{} {}", write_sizes(&[parent]), ROLES[role as usize]), write_sizes(children), count)
         };
         Self {
             roots: parts
@@ -107,13 +105,12 @@ impl Split {
         let splits = |(&([leaves, arity], own_role), counts): (&State, &Frequencies<String>)| {
             let choice = counts.choice(|text| {
                 let sizes: Vec<Size> = text.split(' ').map(read_size).collect::<Option<_>>()?;
-                let adds_up = sizes.len() == arity as usize
-                    && sizes.iter().map(|size| u64::from(size[0])).sum::<u64>() == u64::from(leaves);
-                sizes
-                    .iter()
-                    .enumerate()
-                    .map(|(place, &size)| node(size, role(place, sizes.len())).filter(|_| adds_up))
-                    .collect::<Option<Vec<_>>>()
+                let total: u64 = sizes.iter().map(|&[leaves, _]| u64::from(leaves)).sum();
+                if sizes.len() != arity as usize || total != u64::from(leaves) {
+                    return None;
+                }
+                let child = |(place, &size)| node(size, role(place, sizes.len()));
+                sizes.iter().enumerate().map(child).collect::<Option<Vec<_>>>()
             })?;
             // Only a unary phrase that is an only child can have a child in its own state.
             let own = node([leaves, arity], own_role)?;

@@ -32,19 +32,19 @@ impl Evidence {
         self.unshrunk.resize(tree.node_bound(), 0);
         for phrase in tree.phrases() {
             self.unshrunk[phrase.index()] = tree.children(phrase).filter(|&child| !tree.is_leaf(child)).count() as u32;
-            self.ready.extend((self.unshrunk[phrase.index()] == 0).then_some(phrase));
+            if self.unshrunk[phrase.index()] == 0 { self.ready.push(phrase); }
         }
         let mut leaves = tree.leaf_count() as u32;
         while !self.ready.is_empty() {
             let phrase = self.ready.swap_remove(random.random_range(0..self.ready.len()));
             // A shrunk phrase stands in the slot of its first leaf.
-            tree.children(phrase).skip(1).for_each(|child| self.slots.strike(tree.span(child).start));
+            for child in tree.children(phrase).skip(1) { self.slots.strike(tree.span(child).start); }
             leaves -= tree.arity(phrase) as u32 - 1;
             *self.positions.entry((leaves, self.slots.rank(tree.span(phrase).start))).or_default() += 1;
             *self.arities.entry((leaves, tree.arity(phrase) as u32)).or_default() += 1;
             if let Some(parent) = tree.parent(phrase) {
                 self.unshrunk[parent.index()] -= 1;
-                self.ready.extend((self.unshrunk[parent.index()] == 0).then_some(parent));
+                if self.unshrunk[parent.index()] == 0 { self.ready.push(parent); }
             }
         }
     }
@@ -62,30 +62,27 @@ pub struct Yule {
 
 impl Yule {
     pub fn new<'a>(parts: impl Iterator<Item = &'a Evidence> + Clone, lengths: Frequencies<u32>, kind: Kind) -> Self {
-        let counts = |of: fn(&Evidence) -> &Counter<(u32, u32)>, wanted: bool| {
-            parts
-                .clone()
-                .filter(move |_| wanted)
-                .flat_map(of)
-                .map(|(&(leaves, outcome), &count)| (leaves, outcome, count))
+        let counts = |of: fn(&Evidence) -> &Counter<(u32, u32)>| {
+            parts.clone().flat_map(of).map(|(&(leaves, outcome), &count)| (leaves, outcome, count))
         };
-        let binary = kind == Kind::BinaryYule;
-        Self {
-            exact_length: binary,
+        let mut yule = Self {
+            exact_length: false,
             lengths,
-            arities: counts(|part| &part.arities, !binary)
-                .map(|(_, arity, count)| (arity, count))
-                .chain(binary.then_some((2, 1)))
-                .collect(),
-            arities_by_leaf_count: conditional(counts(
-                |part| &part.arities,
-                matches!(kind, Kind::YuleArity | Kind::YuleUniformArity),
-            )),
-            positions_by_leaf_count: conditional(counts(
-                |part| &part.positions,
-                matches!(kind, Kind::Yule | Kind::YuleArity),
-            )),
+            arities: counts(|part| &part.arities).map(|(_, arity, count)| (arity, count)).collect(),
+            arities_by_leaf_count: BTreeMap::new(),
+            positions_by_leaf_count: BTreeMap::new(),
+        };
+        if kind == Kind::BinaryYule {
+            yule.exact_length = true;
+            yule.arities = Frequencies::from_iter([(2, 1)]);
         }
+        if matches!(kind, Kind::YuleArity | Kind::YuleUniformArity) {
+            yule.arities_by_leaf_count = conditional(counts(|part| &part.arities));
+        }
+        if matches!(kind, Kind::Yule | Kind::YuleArity) {
+            yule.positions_by_leaf_count = conditional(counts(|part| &part.positions));
+        }
+        yule
     }
 
     pub fn sampler(&self) -> Option<YuleSampler> {
@@ -136,14 +133,18 @@ impl YuleSampler {
                 Some(choice) => *choice.draw(random),
                 None => random.random_range(0..leaves),
             };
-            let (least, filling) = (if unary_run < MOST_UNARY_STEPS { 1 } else { 2 }, length - leaves + 1);
-            let arity = match self.arity(leaves, least, if self.exact_length { filling } else { u32::MAX }, random) {
+            // The arity that would give the tree just its length.
+            let filling = length - leaves + 1;
+            let least = if unary_run < MOST_UNARY_STEPS { 1 } else { 2 };
+            let most = if self.exact_length { filling } else { u32::MAX };
+            let arity = match self.arity(leaves, least, most, random) {
                 Some(arity) => arity,
                 None if filling > 1 => filling,
                 None => break,
             };
             steps.push((position, arity));
-            (leaves, unary_run) = (leaves + arity - 1, if arity == 1 { unary_run + 1 } else { 0 });
+            leaves += arity - 1;
+unary_run = if arity == 1 { unary_run + 1 } else { 0 };
         }
         (steps, leaves as usize)
     }
@@ -160,8 +161,8 @@ impl Sampler for YuleSampler {
             next: usize,
         }
         let (steps, count) = self.steps(random);
-        let (mut slots, mut leaves) =
-            (Slots::default(), (1..=count).map(|next| Leaf { opening: 0, closing: 0, next }).collect::<Vec<_>>());
+        let mut leaves: Vec<_> = (1..=count).map(|next| Leaf { opening: 0, closing: 0, next }).collect();
+        let mut slots = Slots::default();
         slots.reset(count);
         for &(position, arity) in steps.iter().rev() {
             let first = slots.select(position);
@@ -170,13 +171,14 @@ impl Sampler for YuleSampler {
                 slots.strike(end);
                 end = leaves[end].next;
             }
-            (leaves[first].next, leaves[first].opening) = (end, leaves[first].opening + 1);
+            leaves[first].next = end;
+leaves[first].opening += 1;
             leaves[end - 1].closing += 1;
         }
         for leaf in leaves {
-            (0..leaf.opening).for_each(|_| builder.open(LABEL));
+            for _ in 0..leaf.opening { builder.open(LABEL); }
             builder.leaf(TAG, WORD);
-            (0..leaf.closing).for_each(|_| _ = builder.close());
+            for _ in 0..leaf.closing { builder.close(); }
         }
     }
 }
