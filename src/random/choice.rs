@@ -34,7 +34,9 @@ impl<Outcome: Ord> Default for Frequencies<Outcome> {
 impl<Outcome: Ord> FromIterator<(Outcome, u64)> for Frequencies<Outcome> {
     fn from_iter<Counts: IntoIterator<Item = (Outcome, u64)>>(counts: Counts) -> Self {
         let mut sums = BTreeMap::new();
-        for (outcome, count) in counts { *sums.entry(outcome).or_default() += count; }
+        for (outcome, count) in counts {
+            *sums.entry(outcome).or_default() += count;
+        }
         Self(sums)
     }
 }
@@ -45,8 +47,9 @@ pub fn conditional<Given: Ord, Outcome: Ord>(
 ) -> BTreeMap<Given, Frequencies<Outcome>> {
     let mut all: BTreeMap<Given, Frequencies<Outcome>> = BTreeMap::new();
     for (given, outcome, count) in counts {
-let Frequencies(outcomes) = all.entry(given).or_default();
-*outcomes.entry(outcome).or_default() += count; }
+        let Frequencies(outcomes) = all.entry(given).or_default();
+        *outcomes.entry(outcome).or_default() += count;
+    }
     all
 }
 

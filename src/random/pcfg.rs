@@ -37,7 +37,7 @@ impl Evidence {
         push_symbol(&mut self.text, tree, tree.root());
         count(&mut self.roots, &self.text);
         for phrase in tree.phrases() {
-self.text.clear();
+            self.text.clear();
             push_symbol(&mut self.text, tree, phrase);
             for child in tree.children(phrase) {
                 self.text.push(' ');

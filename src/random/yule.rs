@@ -32,19 +32,25 @@ impl Evidence {
         self.unshrunk.resize(tree.node_bound(), 0);
         for phrase in tree.phrases() {
             self.unshrunk[phrase.index()] = tree.children(phrase).filter(|&child| !tree.is_leaf(child)).count() as u32;
-            if self.unshrunk[phrase.index()] == 0 { self.ready.push(phrase); }
+            if self.unshrunk[phrase.index()] == 0 {
+                self.ready.push(phrase);
+            }
         }
         let mut leaves = tree.leaf_count() as u32;
         while !self.ready.is_empty() {
             let phrase = self.ready.swap_remove(random.random_range(0..self.ready.len()));
             // A shrunk phrase stands in the slot of its first leaf.
-            for child in tree.children(phrase).skip(1) { self.slots.strike(tree.span(child).start); }
+            for child in tree.children(phrase).skip(1) {
+                self.slots.strike(tree.span(child).start);
+            }
             leaves -= tree.arity(phrase) as u32 - 1;
             *self.positions.entry((leaves, self.slots.rank(tree.span(phrase).start))).or_default() += 1;
             *self.arities.entry((leaves, tree.arity(phrase) as u32)).or_default() += 1;
             if let Some(parent) = tree.parent(phrase) {
                 self.unshrunk[parent.index()] -= 1;
-                if self.unshrunk[parent.index()] == 0 { self.ready.push(parent); }
+                if self.unshrunk[parent.index()] == 0 {
+                    self.ready.push(parent);
+                }
             }
         }
     }
@@ -144,7 +150,7 @@ impl YuleSampler {
             };
             steps.push((position, arity));
             leaves += arity - 1;
-unary_run = if arity == 1 { unary_run + 1 } else { 0 };
+            unary_run = if arity == 1 { unary_run + 1 } else { 0 };
         }
         (steps, leaves as usize)
     }
@@ -172,13 +178,17 @@ impl Sampler for YuleSampler {
                 end = leaves[end].next;
             }
             leaves[first].next = end;
-leaves[first].opening += 1;
+            leaves[first].opening += 1;
             leaves[end - 1].closing += 1;
         }
         for leaf in leaves {
-            for _ in 0..leaf.opening { builder.open(LABEL); }
+            for _ in 0..leaf.opening {
+                builder.open(LABEL);
+            }
             builder.leaf(TAG, WORD);
-            for _ in 0..leaf.closing { builder.close(); }
+            for _ in 0..leaf.closing {
+                builder.close();
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use clap::ValueEnum;
+use strum::VariantArray;
 use treeshape::Tree;
 use treeshape::random::{Kind, Model, fit};
 use treeshape::read::{self, ReadOptions, Treebank};
