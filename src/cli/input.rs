@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::{console, usage};
+use super::{console, destination, usage};
 use crate::api::{Input, Notes, ReadRequest};
 use crate::read::{InputFile, ReadOptions, Reading, Treebank, read_text};
 use crate::saved::SavedError;
@@ -43,6 +43,7 @@ pub struct ReadArgs {
 
 impl ReadArgs {
     pub fn request(&self) -> ReadRequest {
+        destination::will_read([&self.dialect, &self.grammar].into_iter().flatten());
         ReadRequest {
             dialect: self.dialect.clone(),
             encoding: self.text.encoding.clone(),
@@ -68,6 +69,7 @@ impl ReadArgs {
 
 /// Paths that are together one treebank.
 pub fn one(paths: &[impl AsRef<Path>]) -> Input {
+    destination::will_read(paths);
     Input::paths(paths)
 }
 
@@ -95,6 +97,7 @@ impl TextArgs {
         path: &Path,
         parse: impl Fn(&str, &str) -> Result<T, E>,
     ) -> Result<T> {
+        destination::will_read([path]);
         let encoding = self.encoding.as_deref().map(str::parse).transpose().map_err(usage)?;
         parse(&InputFile::named(path).name, &read_text(path, encoding)?).map_err(Into::into)
     }
@@ -102,6 +105,7 @@ impl TextArgs {
 
 /// A saved model of any kind.
 pub fn load_saved<T>(path: &Path, load: impl FnOnce(&[u8]) -> Result<T, SavedError>) -> Result<T> {
+    destination::will_read([path]);
     let (file, mut bytes) = (InputFile::named(path), Vec::new());
     let read = file.open_decoded().and_then(|mut reader| reader.read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", file.name))?;

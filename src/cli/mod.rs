@@ -9,6 +9,7 @@ mod choice;
 mod compare;
 mod console;
 mod convert;
+mod destination;
 mod draw;
 mod eval;
 mod evalb;

@@ -10,7 +10,9 @@ use crate::write::PendingFile;
 use anyhow::Result;
 
 use super::console;
+use super::destination::{self, FileKind};
 use crate::api::Outcome;
+use crate::read::unpacked_extension;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -92,7 +94,19 @@ pub struct StreamArgs {
 impl StreamArgs {
     /// The format that was given, or else the one that the file's extension names, or else the default.
     pub fn format<Kind: Choice + Default>(&self, given: Option<Kind>) -> Kind {
-        given.or_else(|| self.output.as_ref()?.extension()?.to_str()?.to_lowercase().parse().ok()).unwrap_or_default()
+        let extension = self.output.as_deref().and_then(unpacked_extension).unwrap_or_default();
+        let name = match extension.as_str() {
+            "md" => "markdown",
+            "tex" => "latex",
+            other if FileKind::Brackets.extensions().contains(&other) => "trees",
+            other => other,
+        };
+        given.or(name.parse().ok()).unwrap_or_default()
+    }
+
+    /// Lets `produce` write this kind of file.
+    pub fn write_as<T>(&self, kind: FileKind, produce: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {
+        destination::stream(self.output.as_deref(), kind, produce)
     }
 
     pub fn write<T>(&self, produce: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {

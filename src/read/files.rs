@@ -7,12 +7,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use walkdir::WalkDir;
 
+use super::format::Opened;
 use super::input::{Decoded, Encoding, Reader, decode, peek};
 use super::memory::TreeList;
 use super::{Dialect, ReadError};
 use crate::tree::Tree;
 
-const TREE_EXTENSIONS: [&str; 6] = ["mrg", "ptb", "psd", "prd", "tree", "gld"];
+/// The extensions that promise trees.
+pub const TREE_EXTENSIONS: &[&str] = &["mrg", "ptb", "psd", "prd", "tree", "gld"];
 const PACKED_EXTENSIONS: [&str; 4] = ["gz", "zst", "xz", "bz2"];
 const NOTICES: [&str; 4] = ["readme", "licence", "license", "copying"];
 
@@ -83,6 +85,22 @@ impl InputFile {
         self.is_notice().then_some("it is a README or a licence")
     }
 
+    /// Where it is, if it is on disk.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        if let Place::Path(path) = &self.place { Some(path) } else { None }
+    }
+
+    /// Whether it is a treebank, even one that is faulty or is refused.
+    pub(crate) fn seems_to_hold_trees(&self) -> bool {
+        // In a folder, only a file that opens with a tree is read, unless its name promises trees.
+        let found = Self { folder: Some("".into()), ..self.clone() };
+        match super::format::open(&found, &super::ReadOptions::default()) {
+            Ok(Opened::Trees { .. }) | Err(ReadError::AmbiguousDialect { .. }) => true,
+            Ok(Opened::Blank(_)) => false,
+            Ok(Opened::Other(_)) | Err(_) => found.must_be_trees(),
+        }
+    }
+
     /// Its length in bytes; `None` for a pipe, which can be read only once.
     pub fn size(&self) -> Option<u64> {
         self.size
@@ -148,8 +166,7 @@ impl InputFile {
     /// The name without its folder, and without the extension of a compressed file.
     fn unpacked_name(&self) -> &Path {
         let path = Path::new(&self.name);
-        let packed = path.extension().is_some_and(|found| PACKED_EXTENSIONS.iter().any(|known| found == *known));
-        Path::new(if packed { path.file_stem() } else { path.file_name() }.unwrap_or_default())
+        unpacked_name(path)
     }
 
     /// The name without folder and extensions.
@@ -171,6 +188,21 @@ impl InputFile {
         let stem = self.stem().to_lowercase();
         !self.must_be_trees() && stem.split(|c: char| !c.is_alphabetic()).any(|word| NOTICES.contains(&word))
     }
+}
+
+/// Whether a name says that its file is compressed.
+pub fn is_packed(path: &Path) -> bool {
+    path.extension().is_some_and(|found| PACKED_EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+fn unpacked_name(path: &Path) -> &Path {
+    let name = if is_packed(path) { path.file_stem() } else { path.file_name() };
+    Path::new(name.unwrap_or_default())
+}
+
+/// The extension of what a file holds, in lower case: `mrg` for `a.MRG.gz`.
+pub fn unpacked_extension(path: &Path) -> Option<String> {
+    Some(unpacked_name(path).extension()?.to_string_lossy().to_lowercase())
 }
 
 /// The files behind these paths. Folders are walked in sorted order, without their hidden files.

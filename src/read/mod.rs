@@ -37,7 +37,7 @@ pub use document::{Document, DocumentRules};
 pub use error::{Fault, FaultKind, ReadError};
 pub use files::InputFile;
 pub use files::list_files;
-pub(crate) use files::name_of;
+pub(crate) use files::{TREE_EXTENSIONS, is_packed, name_of, unpacked_extension};
 pub use format::brackets::TREE_LIMIT;
 pub(crate) use generated::Generated;
 pub use input::Encoding;

@@ -1,6 +1,6 @@
 //! Files that appear whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -23,11 +23,31 @@ impl WriteError {
     }
 }
 
+/// How many links may lead to a file, as on Linux.
+const MOST_LINKS: usize = 40;
+
 #[derive(Debug)]
 enum Target {
     Atomic(AtomicWriteFile),
-    /// A device or a pipe, such as `/dev/null`, which must not be replaced.
+    /// A device, a pipe, or a file that the shell has opened, which must not be replaced.
     Direct(File),
+}
+
+/// The file that a path means: through a link it is the one behind it, even if that is yet to be made.
+/// `None` for a descriptor such as `/dev/stdout`.
+fn behind_links(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let folder = path.parent().unwrap_or(&path).canonicalize()?;
+        if folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev")) {
+            return Ok(None);
+        }
+        if !path.is_symlink() {
+            return Ok(Some(path));
+        }
+        path = folder.join(path.read_link()?);
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
 }
 
 /// A file that takes its name only when it is complete. Create it before long work, to learn early
@@ -41,12 +61,16 @@ pub struct PendingFile {
 impl PendingFile {
     /// Prepares to write at `path`.
     pub fn create(path: &Path) -> Result<Self, WriteError> {
-        let target = match fs::metadata(path) {
-            Ok(found) if !found.is_file() => File::options().write(true).open(path).map(Target::Direct),
-            // Through a link, it is the file behind it that users mean.
-            _ => AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path)).map(Target::Atomic),
+        let target = match behind_links(path).map_err(WriteError::at(path))? {
+            Some(file) if file.is_file() || !file.exists() => AtomicWriteFile::open(file).map(Target::Atomic),
+            _ => File::options().append(true).open(path).map(Target::Direct),
         };
         Ok(Self { path: path.to_owned(), target: target.map_err(WriteError::at(path))? })
+    }
+
+    /// Whether it adds to a stream, and so replaces nothing.
+    pub fn is_stream(&self) -> bool {
+        matches!(self.target, Target::Direct(_))
     }
 
     /// Gives the file its name.
