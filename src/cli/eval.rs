@@ -1,20 +1,17 @@
 //! `treeshape eval`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::analysis::eval::{EvalOptions, Pair, PairOptions, Pairing, SentenceRows, evaluate};
-use crate::api::eval::report::evaluation_report;
-use crate::api::eval::sentences::{push_sentence, sentence_heading};
-use crate::measure::Measure;
-use crate::score::Sums;
-use crate::write::PendingFile;
 use anyhow::Result;
 
+use super::console;
 use super::input::{self, ReadArgs};
 use super::output::OutputArgs;
 use super::selection::MeasureArgs;
-use super::{console, usage};
+use crate::analysis::eval::Pairing;
+use crate::api::eval::{PairRequest, Request};
+use crate::write::PendingFile;
 
 /// Score parsers against gold, in accuracy and in shape
 #[derive(clap::Args)]
@@ -55,66 +52,33 @@ pub struct PairArgs {
 }
 
 impl PairArgs {
+    pub fn request(&self) -> PairRequest {
+        PairRequest { keep_punct: self.keep_punct, skip_mismatched: self.skip_mismatched }
+    }
+
     pub fn open(&self, read: &ReadArgs, gold: &[PathBuf], tests: &[(String, PathBuf)]) -> Result<Pairing> {
-        if gold.iter().chain(tests.iter().map(|(_, path)| path)).filter(|path| *path == Path::new("-")).count() > 1 {
-            return Err(usage(crate::read::ReadError::StdinTwice));
-        }
-        let systems =
-            tests.iter().map(|(name, path)| Ok((name.clone(), read.open(&[path])?))).collect::<Result<_>>()?;
-        Ok(Pairing::new(
-            read.open(gold)?,
-            systems,
-            PairOptions { keep_punct: self.keep_punct, skip_mismatched: self.skip_mismatched },
-        )?)
-    }
-
-    fn flags(&self) -> String {
-        [(self.keep_punct, " --keep-punct"), (self.skip_mismatched, " --skip-mismatched")]
-            .map(|(given, flag)| if given { flag } else { "" })
-            .concat()
-    }
-}
-
-/// A path as a shell must be given it.
-fn quoted(path: &Path) -> String {
-    let text = path.display().to_string();
-    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-        text
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
+        let tests: Vec<_> = tests.iter().map(|(name, path)| input::one(&[path]).named(name)).collect();
+        Ok(self.request().open(&read.request(), &input::one(gold), &tests)?)
     }
 }
 
 pub fn run(args: Args, seed: u64) -> Result<()> {
-    let mut measures = args.measures.or(Measure::main())?;
-    measures.retain(|measure| measure.inside);
-    if measures.is_empty() {
-        return Err(usage("shapes are compared on whole trees, and these measures look outside a phrase"));
-    }
-    let (options, gold, tests) =
-        (EvalOptions { measures, worst: args.worst, seed }, [args.gold], input::named_paths(&args.tests)?);
-    let output = args.output.prepare()?;
-    let pairing = args.pair.open(&args.read, &gold, &tests)?;
-    let mut file = output.folder().map(|folder| PendingFile::create(&folder.join("sentences.csv"))).transpose()?;
-    file.iter_mut().try_for_each(|file| file.write_all(sentence_heading().as_bytes()))?;
-    let render = |out: &mut Vec<u8>, pair: &Pair, sums: &Sums, embedding| {
-        push_sentence(out, &tests[pair.system].0, pair, sums, embedding)
+    let request = Request {
+        pair: args.pair.request(),
+        worst: args.worst,
+        details: args.details,
+        measures: args.measures.measures,
+        seed,
+        read: args.read.request(),
     };
-    let evaluation = evaluate(&pairing, &options, file.as_mut().map(|out| SentenceRows { render: &render, out }))?;
-    file.map(PendingFile::commit).transpose()?;
-
-    let name = input::name_of(&gold);
-    let mut report = evaluation_report(&name, &evaluation, &pairing, &options, args.details, output.wants_pictures());
-    report.preamble = input::announce(&name, &evaluation.gold);
-    report.preamble.extend(evaluation.systems.iter().flat_map(|system| input::announce(&system.name, &system.reading)));
-    let last_tables = report.display.iter_mut().rev().zip(evaluation.systems.iter().zip(&tests).rev());
-    for (table, (system, (_, path))) in last_tables.filter(|(_, (system, _))| !system.worst.is_empty()) {
-        let numbers = system.worst.iter().map(|bad| bad.number.to_string()).collect::<Vec<_>>().join(",");
-        let (gold, test, flags) = (quoted(&gold[0]), quoted(path), args.pair.flags());
-        let advice = format!("To see them: treeshape draw {gold} --against {test}{flags} --number {numbers}");
-        report.data.notes.insert(0, advice.clone());
-        table.note(advice);
+    let (gold, tests) = (input::one(&[args.gold]), input::each(&args.tests));
+    let output = args.output.prepare()?;
+    let mut file = output.folder().map(|folder| PendingFile::create(&folder.join("sentences.csv"))).transpose()?;
+    let scored =
+        request.run_with_sentences(&gold, &tests, file.as_mut().map(|file| file as &mut (dyn Write + Send)))?;
+    if let Some(file) = file {
+        file.commit()?;
     }
     console::clear_progress();
-    output.emit(&report)
+    output.show(&scored)
 }

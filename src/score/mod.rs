@@ -16,6 +16,6 @@ pub mod evalb;
 pub mod metric;
 mod scorer;
 
-pub use align::{Aligner, Mismatch, has_words};
+pub(crate) use align::{Aligner, Mismatch, has_words};
 pub use metric::{Metric, Sum, Sums};
 pub use scorer::{Baseline, Scorer};

@@ -121,7 +121,7 @@ impl Scorer {
     }
 
     /// Scores a baseline, without labels, against the last gold tree. `chance` decides a random one.
-    pub fn score_baseline(&mut self, baseline: Baseline, chance: u64) -> Sums {
+    pub(crate) fn score_baseline(&mut self, baseline: Baseline, chance: u64) -> Sums {
         let tokens = self.tokens as i32;
         self.made_up.clear();
         match baseline {
@@ -149,7 +149,7 @@ impl Scorer {
     }
 
     /// The last gold tree's brackets, or the last parse's: the phrase, its label's number, and whether it matched.
-    pub fn brackets(&self, of_gold: bool) -> impl Iterator<Item = (NodeId, usize, bool)> {
+    pub(crate) fn brackets(&self, of_gold: bool) -> impl Iterator<Item = (NodeId, usize, bool)> {
         let side = &self.sides[usize::from(!of_gold)];
         side.phrases
             .iter()
@@ -158,7 +158,7 @@ impl Scorer {
     }
 
     /// The base label with a number from [`Scorer::brackets`].
-    pub fn label(&self, number: usize) -> String {
+    pub(crate) fn label(&self, number: usize) -> String {
         String::from_utf8_lossy(&self.labels.names[number]).into_owned()
     }
 }

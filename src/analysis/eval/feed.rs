@@ -39,7 +39,10 @@ impl<'a> Feed<'a> {
     fn ready(&mut self) -> Result<usize, ReadError> {
         loop {
             let left = self.next.as_ref().map_or(0, |next| next.batch.count() - next.first);
-            let Some(batch) = (left == 0).then(|| self.batches.next()).flatten().transpose()? else { return Ok(left) };
+            if left > 0 {
+                return Ok(left);
+            }
+            let Some(batch) = self.batches.next().transpose()? else { return Ok(0) };
             if self.next.as_ref().is_none_or(|last| !Arc::ptr_eq(last.batch.file(), batch.file())) {
                 self.reading.meet(batch.file());
             }
@@ -49,8 +52,13 @@ impl<'a> Feed<'a> {
 
     /// The next `count` entries, which must be ready unless it is 1; `None` at the end.
     pub fn take(&mut self, count: usize) -> Result<Option<Entries<'a>>, ReadError> {
-        let taken = (self.ready()? > 0).then(|| self.next.clone()).flatten();
-        self.next.iter_mut().filter(|_| taken.is_some()).for_each(|next| next.first += count);
+        if self.ready()? == 0 {
+            return Ok(None);
+        }
+        let taken = self.next.clone();
+        if let Some(next) = &mut self.next {
+            next.first += count;
+        }
         Ok(taken)
     }
 }

@@ -24,7 +24,9 @@ use std::ops::RangeInclusive;
 
 pub use gather::BadParse;
 use gather::{BLOCKS, EMBEDDING_GROUPS, Gathered, LENGTH_GROUPS, LENGTH_STEP, UNIT, Worker};
-pub use pairing::{Pair, PairError, PairOptions, Pairing, System};
+pub(crate) use pairing::Pair;
+use pairing::System;
+pub use pairing::{PairError, PairOptions, Pairing};
 use rayon::prelude::*;
 use scores::Resampler;
 pub use scores::{Difference, Scores};
@@ -41,6 +43,7 @@ use crate::stats::{Estimate, student_quantile_975};
 
 /// Why an evaluation failed.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum EvalError {
     /// The input is at fault.
     #[error(transparent)]
@@ -68,14 +71,14 @@ impl Default for EvalOptions {
 }
 
 /// Appends a pair's row, given its counts and gold's center embedding.
-pub type RenderRow<'a> = dyn Fn(&mut Vec<u8>, &Pair, &Sums, usize) + Sync + 'a;
+pub(crate) type RenderRow<'a> = dyn Fn(&mut Vec<u8>, &Pair, &Sums, usize) + Sync + 'a;
 
 /// Where each sentence's scores go, in input order.
 pub struct SentenceRows<'a> {
     /// Makes the rows.
-    pub render: &'a RenderRow<'a>,
+    pub(crate) render: &'a RenderRow<'a>,
     /// Takes the rows.
-    pub out: &'a mut (dyn io::Write + Send),
+    pub(crate) out: &'a mut (dyn io::Write + Send),
 }
 
 /// All that was found about one system.
@@ -140,7 +143,9 @@ pub fn evaluate(pairing: &Pairing, options: &EvalOptions, rows: Option<SentenceR
         },
         |workers, text: &mut Vec<u8>, pair| {
             let (sums, embedding) = workers[pair.system].add(&pair);
-            render.into_iter().for_each(|render| render(text, &pair, &sums, embedding));
+            if let Some(render) = render {
+                render(text, &pair, &sums, embedding);
+            }
         },
         |text| Ok::<(), EvalError>(out.iter_mut().try_for_each(|out| out.write_all(&text))?),
     )?;

@@ -12,6 +12,7 @@ const CONTEXT: usize = 6;
 
 /// Why gold and parser output cannot be paired.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum PairError {
     /// One of them cannot be read.
     #[error(transparent)]
@@ -88,11 +89,11 @@ pub struct Pairing {
     pub(super) gold: Treebank,
     pub(super) gold_entries: u64,
     /// The systems.
-    pub systems: Vec<System>,
+    pub(crate) systems: Vec<System>,
     /// How they are paired.
-    pub options: PairOptions,
+    pub(crate) options: PairOptions,
     /// Gold's optional cleaning, which applies once the tokens are settled.
-    pub cleaning: Cleaning,
+    pub(crate) cleaning: Cleaning,
 }
 
 #[derive(Default)]
@@ -115,7 +116,7 @@ impl Pairing {
 
     /// Visits every pair whose gold has a token left, as [`crate::read::scan`] visits entries.
     /// Also returns what was read of gold and then of each system.
-    pub fn scan<State: Send, Out: Default + Send, Error: From<PairError> + Send>(
+    pub(crate) fn scan<State: Send, Out: Default + Send, Error: From<PairError> + Send>(
         &self,
         init: impl Fn() -> State + Sync,
         visit: impl Fn(&mut State, &mut Out, Pair) + Sync,

@@ -32,16 +32,18 @@ pub fn system(name: String, mut trees: Treebank, gold: &Treebank, gold_entries: 
     if entries < gold_entries && !blank_lines_fill_the_gap(&mut system, gold_entries)? {
         system.absent = wordless_entries(gold, gold_entries - entries)?;
     }
-    let first = (agreement(gold, &system), system.trees.options.dialect.clone());
-    let mut best = first.clone();
-    for name in ["penn", "untagged", "unlabelled"].into_iter().filter(|_| first.0.1 > 0) {
-        system.trees.options.dialect = Dialect::built_in(name);
-        let (agreeing, others) = agreement(gold, &system);
-        if agreeing > best.0.0 {
-            best = ((agreeing, others), system.trees.options.dialect.clone());
+    let (mut most_agreeing, disagreeing) = agreement(gold, &system);
+    if disagreeing > 0 {
+        let mut best = system.trees.options.dialect.clone();
+        for name in ["penn", "untagged", "unlabelled"] {
+            system.trees.options.dialect = Dialect::built_in(name);
+            let (agreeing, _) = agreement(gold, &system);
+            if agreeing > most_agreeing {
+                (most_agreeing, best) = (agreeing, system.trees.options.dialect.clone());
+            }
         }
+        system.trees.options.dialect = best;
     }
-    system.trees.options.dialect = best.1;
     Ok(system)
 }
 

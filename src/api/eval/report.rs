@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::figures::add_pictures;
-use crate::analysis::eval::{BadParse, EvalOptions, Evaluation, Pairing, Scores, SystemResult};
+use super::Scored;
+use crate::analysis::eval::{BadParse, EvalOptions, Evaluation, Scores, SystemResult};
 use crate::report::table::fixed;
 use crate::report::{Cell, Report, Signature, Table};
 use crate::score::metric::{self, CORPUS_SPAN_F1, LABELLED_F1, METRICS, SENTENCE_SPAN_F1};
@@ -181,12 +181,10 @@ impl Evaluation {
         table
     }
 
-    fn data(&self, options: &EvalOptions) -> Table {
-        let mut table = Table::new("scores", "Scores", ["system", "metric", "value", "ci_low", "ci_high"]);
+    fn rows(&self, options: &EvalOptions) -> Vec<Row> {
+        let mut rows = Vec::new();
         let mut add = |system: &str, metric: &str, estimate: Option<Estimate>| {
-            let (low, high) = estimate.and_then(|estimate| estimate.interval).unzip();
-            let numbers = [estimate.map(|estimate| estimate.value), low, high].map(|value| Cell::number(value, 2));
-            table.row([system.into(), metric.into()].into_iter().chain(numbers));
+            rows.push(Row { system: system.to_owned(), metric: metric.to_owned(), estimate });
         };
         let bare = |value: f64| Some(Estimate { value, interval: None });
         for system in &self.systems {
@@ -224,8 +222,7 @@ impl Evaluation {
             add(&names, &format!("difference:{}", difference.metric.name), Some(difference.estimate));
             add(&names, &format!("p:{}", difference.metric.name), bare(difference.p));
         }
-        table.notes = self.caveats();
-        table
+        rows
     }
 }
 
@@ -293,34 +290,73 @@ impl SystemResult {
     }
 }
 
-/// The report of an evaluation against the treebank called `gold`. The tables of the worst parses come last.
-pub fn evaluation_report(
-    gold: &str,
-    evaluation: &Evaluation,
-    pairing: &Pairing,
-    options: &EvalOptions,
-    show_details: bool,
-    pictures: bool,
-) -> Report {
-    let keep_punct = pairing.options.keep_punct;
-    let signature = Signature::default()
-        .with_reading(&evaluation.gold, pairing.cleaning)
-        .with("punctuation", if keep_punct { "kept" } else { "removed" });
-    let signature = if pairing.options.skip_mismatched { signature.with("mismatched", "failed") } else { signature };
-    let mut report = Report {
-        title: format!("Parsers against {gold}"),
-        signature: signature.with_bins(None).with("seed", options.seed),
-        display: [Some(evaluation.accuracy(gold, keep_punct)), evaluation.tests(), Some(evaluation.shapes(options))]
-            .into_iter()
-            .flatten()
-            .collect(),
-        data: evaluation.data(options),
-        ..Report::default()
-    };
-    if show_details { &mut report.display } else { &mut report.appendix }.push(details(evaluation));
-    report.display.extend(evaluation.systems.iter().filter(|_| options.worst > 0).map(SystemResult::worst_table));
-    if pictures {
-        add_pictures(&mut report, evaluation, options);
+/// One line of the table for programs.
+pub(super) struct Row {
+    pub system: String,
+    pub metric: String,
+    pub estimate: Option<Estimate>,
+}
+
+impl Scored {
+    pub(super) fn rows(&self) -> Vec<Row> {
+        self.evaluation.rows(&self.options)
     }
-    report
+
+    fn data(&self) -> Table {
+        let mut table = Table::new("scores", "Scores", ["system", "metric", "value", "ci_low", "ci_high"]);
+        for Row { system, metric, estimate } in self.rows() {
+            let (low, high) = estimate.and_then(|estimate| estimate.interval).unzip();
+            let numbers = [estimate.map(|estimate| estimate.value), low, high].map(|value| Cell::number(value, 2));
+            table.row([system.into(), metric.into()].into_iter().chain(numbers));
+        }
+        table.notes = self.evaluation.caveats();
+        table
+    }
+
+    fn signature(&self) -> Signature {
+        let mut signature = Signature::default()
+            .with_reading(&self.evaluation.gold, self.cleaning)
+            .with("punctuation", if self.request.pair.keep_punct { "kept" } else { "removed" });
+        if self.request.pair.skip_mismatched {
+            signature = signature.with("mismatched", "failed");
+        }
+        signature.with_bins(None).with("seed", self.options.seed)
+    }
+
+    pub(super) fn tables(&self) -> Report {
+        let evaluation = &self.evaluation;
+        let mut report = Report {
+            title: format!("Parsers against {}", self.gold),
+            signature: self.signature(),
+            preamble: self.notes.lines(),
+            data: self.data(),
+            ..Report::default()
+        };
+        report.display.push(evaluation.accuracy(&self.gold, self.request.pair.keep_punct));
+        report.display.extend(evaluation.tests());
+        report.display.push(evaluation.shapes(&self.options));
+        if self.request.details {
+            report.display.push(details(evaluation));
+        } else {
+            report.appendix.push(details(evaluation));
+        }
+        if self.request.worst > 0 {
+            self.add_worst_tables(&mut report);
+        }
+        report
+    }
+
+    fn add_worst_tables(&self, report: &mut Report) {
+        let mut all_advice = Vec::new();
+        for (system, command) in self.evaluation.systems.iter().zip(&self.draw_commands) {
+            let mut table = system.worst_table();
+            let numbers: Vec<String> = system.worst.iter().map(|bad| bad.number.to_string()).collect();
+            if let Some(command) = command.as_ref().filter(|_| !numbers.is_empty()) {
+                table.note(format!("To see them: {command} --number {}", numbers.join(",")));
+            }
+            all_advice.extend_from_slice(&table.notes);
+            report.display.push(table);
+        }
+        report.data.notes.splice(0..0, all_advice);
+    }
 }

@@ -6,7 +6,7 @@ use crate::score::metric::METRICS;
 use crate::score::{Sum, Sums};
 
 /// The heading of the scores of each sentence.
-pub fn sentence_heading() -> String {
+pub fn heading() -> String {
     let metrics: String = METRICS.iter().map(|metric| format!(",{}", metric.name)).collect();
     format!(
         "system,number,file,line,id,words,center_embedding,failed,gold_brackets,test_brackets,matched_brackets{metrics}\n"
@@ -14,7 +14,7 @@ pub fn sentence_heading() -> String {
 }
 
 /// Appends one sentence's scores as a line of CSV.
-pub fn push_sentence(out: &mut Vec<u8>, system: &str, pair: &Pair, sums: &Sums, embedding: usize) {
+pub fn push_row(out: &mut Vec<u8>, system: &str, pair: &Pair, sums: &Sums, embedding: usize) {
     let (number, line) = ((pair.origin.number + 1).to_string(), pair.origin.line.to_string());
     for text in [system, &number, &pair.origin.file.name, &line, pair.gold.id()] {
         csv::push_text(out, text);
