@@ -2,7 +2,9 @@
 
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::{Kind, LabelSeparators, Node, NodeId, Span, Tree};
+use super::dependencies::Dependencies;
+use super::links::Links;
+use super::{Columns, Kind, LabelSeparators, Node, NodeId, Span, Tree};
 
 /// Builds a [`Tree`] in the order in which its brackets are written.
 ///
@@ -19,12 +21,20 @@ use super::{Kind, LabelSeparators, Node, NodeId, Span, Tree};
 /// ```
 #[derive(Clone, Debug)]
 pub struct TreeBuilder {
-    tree: Tree,
+    pub(super) tree: Tree,
     /// Each open phrase, with the place in `finished` where its children begin.
     open: Vec<(u32, u32)>,
     /// Nodes that wait for their parent to close.
     finished: Vec<u32>,
     leaves: u32,
+    /// Room for the transforms of trees with gaps or heads, made when the first is met.
+    pub(super) room: Option<Box<Room>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Room {
+    pub links: Links,
+    pub dependencies: Dependencies,
 }
 
 impl Default for TreeBuilder {
@@ -42,8 +52,9 @@ impl TreeBuilder {
             text: String::new(),
             id: Span::default(),
             separators: LabelSeparators::default(),
+            columns: Columns::default(),
         };
-        let mut builder = Self { tree, open: Vec::new(), finished: Vec::new(), leaves: 0 };
+        let mut builder = Self { tree, open: Vec::new(), finished: Vec::new(), leaves: 0, room: None };
         builder.clear();
         builder
     }
@@ -102,6 +113,7 @@ impl TreeBuilder {
     /// Starts a tree whose spans point into `text`.
     pub(crate) fn start_in(&mut self, text: &str, separators: LabelSeparators) {
         self.tree.graph.clear();
+        self.tree.columns.clear();
         self.tree.text.clear();
         self.tree.text.push_str(text);
         (self.tree.root, self.tree.id, self.tree.separators) = (0, Span::default(), separators);

@@ -2,10 +2,18 @@
 //!
 //! A *leaf* is a tag together with its word; every other node is a *phrase*. Nodes are numbered in
 //! preorder, so a loop over them goes top-down, the reverse loop bottom-up, and nothing has to recurse.
+//!
+//! In a dependency or discontinuous treebank a phrase can have a *gap*: words that stand between its own without
+//! belonging to it. Children are then in the order of their first words, and each leaf knows its
+//! [place](Tree::place) in the sentence.
 
 mod builder;
+mod columns;
+mod construct;
+mod dependencies;
 mod label;
 mod label_cache;
+mod links;
 pub mod transform;
 mod walk;
 
@@ -15,6 +23,9 @@ use petgraph::Direction;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 pub use builder::TreeBuilder;
+use columns::Columns;
+pub(crate) use columns::Labelling;
+pub use construct::BuildError;
 pub(crate) use label::label_code;
 pub use label::{LabelSeparators, is_wrapper_label};
 pub(crate) use label_cache::LabelCache;
@@ -95,6 +106,7 @@ pub struct Tree {
     text: String,
     id: Span,
     separators: LabelSeparators,
+    columns: Columns,
 }
 
 impl Tree {
@@ -167,16 +179,16 @@ impl Tree {
         list.truncate(count);
     }
 
-    /// The leaves, left to right.
+    /// The leaves, in preorder. That is the order of the sentence unless the tree [has gaps](Tree::has_gaps).
     #[inline]
     pub fn leaves(&self) -> impl DoubleEndedIterator<Item = NodeId> + Clone {
         self.nodes().filter(|&node| self.is_leaf(node))
     }
 
-    /// The words, left to right.
+    /// The words, in the order of the sentence.
     #[inline]
     pub fn words(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.leaves().map(|leaf| self.word(leaf))
+        self.leaves_in_order().map(|leaf| self.word(leaf))
     }
 
     /// A node's children, left to right.
@@ -250,7 +262,7 @@ impl Tree {
         &self.text[self.node(node).word.range()]
     }
 
-    /// The positions of the leaves under a node, counted from 0.
+    /// The positions among [`Tree::leaves`] of those under a node, counted from 0. See also [`Tree::places`].
     #[inline]
     pub fn span(&self, node: NodeId) -> Range<usize> {
         self.node(node).leaves.range()
@@ -275,13 +287,16 @@ impl Tree {
     }
 }
 
-/// Trees are equal when they have the same shape, labels and words. Ids play no part.
+/// Trees are equal when they have the same shape, labels, words, word order and dependencies. Ids play no part.
 impl PartialEq for Tree {
     fn eq(&self, other: &Self) -> bool {
         fn outline(tree: &Tree) -> impl Iterator<Item = (&str, &str, u32)> {
             tree.nodes().map(|node| (tree.label(node), tree.word(node), tree.node(node).after - node.0))
         }
-        outline(self).eq(outline(other))
+        fn arcs(tree: &Tree) -> impl Iterator<Item = (Option<usize>, &str)> {
+            tree.head_places().zip(tree.leaves_in_order().map(|leaf| tree.relation(leaf)))
+        }
+        outline(self).eq(outline(other)) && self.columns.places == other.columns.places && arcs(self).eq(arcs(other))
     }
 }
 
