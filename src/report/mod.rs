@@ -1,6 +1,7 @@
 //! Compute once, render many ways: every result becomes a [`Report`] of tables and figures.
 
 pub mod draw;
+mod files;
 mod folder;
 mod font;
 mod page;
@@ -9,6 +10,7 @@ mod png;
 mod svg;
 pub mod table;
 
+pub(crate) use files::PAGE;
 pub use folder::{Folder, FolderError};
 pub use plot::{Figure, Panel, Plot};
 pub use png::{Png, PngError, to_png};
@@ -77,6 +79,32 @@ pub struct View {
     pub hint: String,
 }
 
+impl View {
+    /// A view of a measure in a category.
+    pub fn new(measure: &str, category: &str, panel: Panel, table: Table, hint: impl Into<String>) -> Self {
+        Self { measure: measure.to_owned(), category: category.to_owned(), panel, table, hint: hint.into() }
+    }
+}
+
+/// A word of a report's tables, which the page explains under each table that has it.
+#[derive(Clone, Debug)]
+pub struct Term {
+    /// The word, as a heading or a cell has it.
+    pub name: String,
+    /// What the page calls it.
+    pub title: String,
+    /// What it means.
+    pub meaning: String,
+}
+
+impl Term {
+    /// A term that the page calls by its name.
+    pub fn new(name: impl Into<String>, meaning: impl Into<String>) -> Self {
+        let name = name.into();
+        Self { title: name.clone(), name, meaning: meaning.into() }
+    }
+}
+
 /// A drawn tree for the page.
 #[derive(Clone, Debug)]
 pub struct Example {
@@ -95,13 +123,17 @@ pub struct Report {
     pub signature: Signature,
     /// Lines on what was read, for the page.
     pub preamble: Vec<String>,
-    /// The tables that people see first.
+    /// What was found, in a few sentences that head the page.
+    pub findings: Vec<String>,
+    /// What the words in its tables mean.
+    pub glossary: Vec<Term>,
+    /// The tables that are printed for people.
     pub display: Vec<Table>,
     /// All numbers in one long table, for CSV and JSON.
     pub data: Table,
     /// Whether Markdown and LaTeX give `data` too, and not `display`.
     pub typeset_data: bool,
-    /// Further tables for people, which only the page and a [`Folder`] have.
+    /// Further tables, which only the page and a [`Folder`] have.
     pub appendix: Vec<Table>,
     /// Further tables for programs, which only a [`Folder`] has.
     pub more: Vec<Table>,
@@ -114,19 +146,32 @@ pub struct Report {
 }
 
 impl Report {
+    /// A report that has only its numbers so far.
+    pub fn new(title: impl Into<String>, signature: Signature, data: Table) -> Self {
+        Self { title: title.into(), signature, data, ..Self::default() }
+    }
+
     /// A report of one table, which serves people and programs alike.
     pub fn of_table(table: Table, signature: Signature) -> Self {
         Self { title: table.title.clone(), signature, display: vec![table.clone()], data: table, ..Self::default() }
     }
 
-    /// The text that a command prints.
-    pub fn render(&self, format: Format) -> String {
-        let tables = match format {
+    fn printed_tables(&self, format: Format) -> &[Table] {
+        match format {
             Format::Csv | Format::Json => std::slice::from_ref(&self.data),
             Format::Markdown | Format::Latex if self.typeset_data => std::slice::from_ref(&self.data),
             _ => &self.display,
-        };
-        table::render(tables, &self.signature, format)
+        }
+    }
+
+    /// The text that a command prints.
+    pub fn render(&self, format: Format) -> String {
+        table::render(self.printed_tables(format), &self.signature, format)
+    }
+
+    /// Writes the text that a command prints. CSV and JSON go out row by row.
+    pub fn write(&self, format: Format, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        table::write(self.printed_tables(format), &self.signature, format, out)
     }
 
     /// The report as one HTML page that needs no network.

@@ -73,7 +73,7 @@ pub fn render(report: &Report) -> String {
         signature => report.signature.as_str(),
         preamble => Serde(&report.preamble),
         tables => Serde(report.display.iter().map(PageTable::from).collect::<Vec<_>>()),
-        appendix => Serde(report.appendix.iter().map(PageTable::from).collect::<Vec<_>>()),
+        appendix => Serde(report.appendix.iter().filter(|table| !table.is_for_programs).map(PageTable::from).collect::<Vec<_>>()),
         figures => Serde(on_page.map(|figure| figure.to_svg("")).collect::<Vec<_>>()),
         examples => Serde(report.examples.iter().map(|example| [&example.caption, &example.svg]).collect::<Vec<_>>()),
         views => Serde(&views),

@@ -35,7 +35,7 @@ impl Type<'_> {
 
     /// The same type, made smaller if the text would otherwise be wider than `room`.
     pub fn fitted(self, text: &str, room: f64) -> Self {
-        let width = font::width(text, self.size) * if self.bold { 1.15 } else { 1.0 };
+        let width = font::width(text, self.size) * if self.bold { font::BOLD_WIDTH } else { 1.0 };
         Self { size: self.size * (room / width).min(1.0), ..self }
     }
 }
@@ -74,6 +74,16 @@ impl Canvas {
         );
     }
 
+    /// Many boxes of one size and colour, in a fraction of the bytes that [`Self::block`] would take.
+    pub fn blocks(&mut self, corners: impl Iterator<Item = Point>, (width, height): Point, colour: &str) {
+        let path: String = corners.map(|(x, y)| format!("M{x:.0} {y:.0}h{width}v{height}h-{width}z")).collect();
+        self.0 += &format!("<path d=\"{path}\" fill=\"{colour}\" shape-rendering=\"crispEdges\"/>\n");
+    }
+
+    pub fn disc(&mut self, (x, y): Point, radius: f64, colour: &str) {
+        self.0 += &format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius}\" fill=\"{colour}\"/>\n");
+    }
+
     /// Sets a text on the baseline at this place.
     pub fn text(&mut self, (x, y): Point, text: &str, Type { size, colour, bold, anchor, turn }: Type) {
         let weight = if bold { r#" font-weight="bold""# } else { "" };
@@ -84,13 +94,9 @@ impl Canvas {
         );
     }
 
-    /// Places finished SVG at `corner`, scaled.
-    pub fn embed(&mut self, svg: &str, (x, y): Point, scale: f64) {
-        self.0 += &format!("<g transform=\"translate({x:.1} {y:.1}) scale({scale})\">\n{svg}</g>\n");
-    }
-
-    pub fn place(&mut self, other: &Self, corner: Point) {
-        self.embed(&other.0, corner, 1.0);
+    /// Places another canvas with its top left at this place.
+    pub fn place(&mut self, other: &Self, (x, y): Point) {
+        self.0 += &format!("<g transform=\"translate({x:.1} {y:.1})\">\n{}</g>\n", other.0);
     }
 
     /// The document, on white. The title is for screen readers.

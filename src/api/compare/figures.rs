@@ -221,12 +221,12 @@ pub fn add_pictures(report: &mut Report, comparison: &Comparison) {
             .figures
             .push(Figure::new(format!("length-{}", measure.name), title, curves).with_subtitle(measure.description));
     }
-    report.more.push(lengths);
+    report.appendix.push(lengths.for_programs());
     if let Some(pair) = comparison.options.joint {
         let mut table = Table::new("joint", "", ["category", "treebank", pair[0].name, pair[1].name, "share"]);
         report.figures.extend(categories.iter().filter_map(|category| comparison.joint(category, pair, &mut table)));
-        report.more.push(table);
+        report.appendix.push(table.for_programs());
     }
     report.figures.retain(|figure| !figure.panels.is_empty());
-    report.more.retain(|table| !table.rows.is_empty());
+    report.appendix.retain(|table| !table.rows.is_empty());
 }

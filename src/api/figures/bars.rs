@@ -33,7 +33,15 @@ pub fn bars(series: &[(&str, &Distribution)], mut bins: Bins) -> Vec<Bars> {
             percentages[bin as usize] = 100.0 * count as f64 / total;
         }
         let (start, width, whole) = (drawn_edge(bins, 0), bins.width(), bins.scale() == Scale::Whole);
-        Some(Bars { name: (*name).to_owned(), start, width, percentages, whole, mean: values.summary()?.mean })
+        Some(Bars {
+            name: (*name).to_owned(),
+            start,
+            width,
+            percentages,
+            whole,
+            mean: values.summary()?.mean,
+            interval: None,
+        })
     };
     series.iter().zip(&histograms).filter_map(one).collect()
 }

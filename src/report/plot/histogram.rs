@@ -1,10 +1,11 @@
-//! Histograms, each drawn as one outline, with a dashed line at its mean.
+//! Histograms, each drawn as one outline: laid over each other, or as ridges in a row each.
 
 use super::Panel;
-use super::axes::{Axis, Frame};
+use super::axis::{Axis, number};
+use super::chart::{Chart, Upright};
+use super::rows::Rows;
 use super::style::Styles;
 use crate::report::svg::{Canvas, GREY, INK, Point, Stroke, Type};
-use crate::report::table::fixed;
 
 /// One histogram, on bins of equal width.
 #[derive(Clone, Debug)]
@@ -21,6 +22,8 @@ pub struct Bars {
     pub whole: bool,
     /// The mean of the values.
     pub mean: f64,
+    /// The ends of the mean's interval.
+    pub interval: Option<(f64, f64)>,
 }
 
 impl Bars {
@@ -28,11 +31,16 @@ impl Bars {
         self.start + self.width * bin as f64
     }
 
-    fn outline(&self, frame: &Frame) -> Vec<Point> {
-        let (mut points, mut height) = (vec![frame.at(self.start, 0.0)], 0.0);
+    fn peak(&self) -> f64 {
+        self.percentages.iter().copied().fold(0.01, f64::max)
+    }
+
+    /// Its corners, with each percentage at the height that `level` gives.
+    fn outline(&self, level: impl Fn(f64) -> f64) -> Vec<(f64, f64)> {
+        let (mut points, mut height) = (vec![(self.start, level(0.0))], 0.0);
         for (bin, &next) in self.percentages.iter().chain(&[0.0]).enumerate() {
             if next != height || bin == self.percentages.len() {
-                points.extend([frame.at(self.edge(bin), height), frame.at(self.edge(bin), next)]);
+                points.extend([(self.edge(bin), level(height)), (self.edge(bin), level(next))]);
             }
             height = next;
         }
@@ -40,43 +48,77 @@ impl Bars {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, panel: &Panel, size: Point, series: &[Bars], styles: &Styles) {
-    let Some(first) = series.first() else { return };
-    let largest = |value: &dyn Fn(&Bars) -> f64| series.iter().map(value).fold(f64::MIN, f64::max);
-    let end = largest(&|bars| bars.edge(bars.percentages.len()));
-    let margin = (end - first.start) * 0.015;
-    let x = Axis { range: first.start - margin..end + margin, whole: first.whole };
-    let tallest = largest(&|bars| bars.percentages.iter().copied().fold(0.01, f64::max));
-    let frame = Frame::draw(canvas, panel, size, &x, &Axis { range: 0.0..tallest * 1.16, whole: false });
-    let ((left, top), (right, bottom)) = (frame.top_left, frame.bottom_right);
+fn common_axis(series: &[Bars]) -> Axis {
+    let start = series.iter().map(|bars| bars.start).reduce(f64::min).unwrap_or(0.0);
+    let end = series.iter().map(|bars| bars.edge(bars.percentages.len())).reduce(f64::max).unwrap_or(1.0);
+    Axis { range: start..end, whole: series.iter().all(|bars| bars.whole) }.widened(0.015)
+}
 
-    let alone = series.len() == 1;
+/// Says how much lies beyond the axis, in the series where that is most.
+fn note_overflow(chart: &Chart, series: &[Bars], baseline: f64) {
+    let beyond = series.iter().map(|bars| 100.0 - bars.percentages.iter().sum::<f64>()).fold(0.0, f64::max);
+    if beyond >= 0.05 {
+        let small = Type { colour: GREY, ..Type::new(9.0, "end") };
+        chart.canvas().text((chart.bottom_right.0, baseline), &format!("{beyond:.1}% beyond →"), small);
+    }
+}
+
+pub fn draw_overlay(panel: &Panel, size: Point, series: &[Bars], styles: &Styles) -> Canvas {
+    let (x, alone) = (common_axis(series), series.len() == 1);
+    // Above the bars each mean has a lane of its own, so that near ones do not hide each other.
+    let tallest = series.iter().map(Bars::peak).fold(0.01, f64::max);
+    let (lane, lanes) = (tallest * 0.065, series.len().max(2) as f64);
+    let ceiling = tallest + lane * (lanes + 0.6);
+    let chart = Chart::new(panel, size, &x, &Upright::Values(Axis { range: 0.0..ceiling, whole: false }));
+
+    let opacity = if alone { 0.45 } else { 0.36 / series.len() as f64 };
     for bars in series {
-        let opacity = if alone { 0.45 } else { 0.36 / series.len() as f64 };
-        canvas.polygon(&bars.outline(&frame), styles.get(&bars.name).colour(), opacity);
+        chart.fill(bars.outline(|percentage| percentage), styles.get(&bars.name).colour(), opacity);
     }
     for bars in series {
-        let style = styles.get(&bars.name);
-        canvas.line(&bars.outline(&frame), Stroke { width: if alone { 0.8 } else { 1.2 }, ..style.stroke() });
+        let stroke = Stroke { width: if alone { 0.8 } else { 1.2 }, ..styles.get(&bars.name).stroke() };
+        chart.path(bars.outline(|percentage| percentage), stroke);
     }
-    for bars in series.iter().filter(|bars| bars.mean <= x.range.end) {
-        let (style, (at, _)) = (styles.get(&bars.name), frame.at(bars.mean, 0.0));
-        let colour = if alone { INK } else { style.colour() };
-        canvas.line(&[(at, top + 3.0), (at, bottom)], Stroke { colour, width: 1.1, dashes: "5 3" });
+    for (place, bars) in series.iter().enumerate().filter(|(_, bars)| bars.mean <= x.range.end) {
+        let (style, level) = (styles.get(&bars.name), ceiling - lane * (place as f64 + 0.6));
+        chart.path(vec![(bars.mean, level), (bars.mean, 0.0)], Stroke { width: 0.7, dashes: "4 3", ..style.stroke() });
+        let (low, high) = bars.interval.unwrap_or((bars.mean, bars.mean));
+        if bars.interval.is_some() {
+            chart.whisker((low, level), (high, level), style.colour());
+        }
+        style.marker(&mut chart.canvas(), chart.at((bars.mean, level)), 2.8);
         if alone {
-            let (shift, anchor) = if at > left + 0.65 * (right - left) { (-5.0, "end") } else { (5.0, "start") };
-            let text = format!("mean {}", fixed(bars.mean, 2).replace('-', "−"));
-            canvas.text((at + shift, top + 12.0), &text, Type::new(10.5, anchor));
-        } else {
-            style.marker(canvas, (at, top + 4.0), 3.5);
+            let is_far_right = bars.mean > x.range.start + 0.6 * x.length();
+            let (end, shift, anchor) = if is_far_right { (low, -7.0, "end") } else { (high, 7.0, "start") };
+            let (at, y) = chart.at((end, level));
+            chart.canvas().text(
+                (at + shift, y + 3.5),
+                &format!("mean {}", number(bars.mean, 2)),
+                Type::new(10.5, anchor),
+            );
         }
     }
-    let beyond = largest(&|bars| 100.0 - bars.percentages.iter().sum::<f64>());
-    if beyond >= 0.05 {
-        canvas.text(
-            (right, top + 30.0),
-            &format!("{beyond:.1}% beyond →"),
-            Type { colour: GREY, ..Type::new(9.0, "end") },
-        );
+    note_overflow(&chart, series, chart.at((x.range.end, tallest)).1 + 10.0);
+    chart.finish()
+}
+
+/// Each ridge is scaled to its own peak, with its mean and that mean's interval on its base.
+pub fn draw_ridges(panel: &Panel, width: f64, series: &[Bars], rows: &Rows, styles: &Styles) -> Canvas {
+    let (x, style) = (common_axis(series), styles.get(""));
+    let chart = rows.chart(panel, width, &x);
+    for bars in series {
+        let Some(top) = rows.top_of(&bars.name) else { continue };
+        let (base, peak) = (top + 0.8, bars.peak());
+        let outline = bars.outline(|percentage| base - 0.74 * percentage / peak);
+        chart.fill(outline.clone(), style.colour(), 0.35);
+        chart.path(outline, Stroke { width: 0.6, ..style.stroke() });
+        if let Some((low, high)) = bars.interval {
+            chart.whisker((low, base), (high, base), INK);
+        }
+        if bars.mean <= x.range.end {
+            chart.canvas().disc(chart.at((bars.mean, base)), 2.3, INK);
+        }
     }
+    note_overflow(&chart, series, chart.top_left.1 + 7.0);
+    chart.finish()
 }

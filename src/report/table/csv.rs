@@ -1,5 +1,7 @@
 //! CSV that a spreadsheet can open without running anything.
 
+use std::io::{self, Write};
+
 use super::{Cell, Table, significant};
 
 /// Appends a text field. One that a spreadsheet would take for a formula gets a `'` before it.
@@ -23,15 +25,31 @@ pub fn push_row(out: &mut Vec<u8>, row: &[Cell]) {
             Cell::Blank => {}
             Cell::Text(text) | Cell::Figures(text) => push_text(out, text),
             Cell::Count(count) => out.extend(count.to_string().bytes()),
-            Cell::Number { value, .. } => out.extend(significant(*value).to_string().bytes()),
+            Cell::Number { value, .. } | Cell::AtMost { value, .. } => {
+                out.extend(significant(*value).to_string().bytes())
+            }
         }
         out.push(if column + 1 < row.len() { b',' } else { b'\n' });
     }
 }
 
-pub(super) fn render(table: &Table) -> String {
-    let heading: Vec<Cell> = table.columns.iter().map(|name| name.as_str().into()).collect();
-    let mut out = Vec::new();
-    std::iter::once(&heading).chain(&table.rows).for_each(|row| push_row(&mut out, row));
-    String::from_utf8_lossy(&out).into_owned()
+pub(super) fn heading(table: &Table) -> String {
+    let cells: Vec<Cell> = table.columns.iter().map(|name| name.as_str().into()).collect();
+    let mut line = Vec::new();
+    push_row(&mut line, &cells);
+    String::from_utf8_lossy(&line).into_owned()
+}
+
+pub(super) fn write_rows(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let mut line = Vec::new();
+    table.try_for_each_row(&mut |row| {
+        line.clear();
+        push_row(&mut line, row);
+        out.write_all(&line)
+    })
+}
+
+pub(super) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(heading(table).as_bytes())?;
+    write_rows(table, out)
 }

@@ -3,7 +3,7 @@
 use super::{Cell, Mark, Table, printable};
 
 /// More rows than this are split over several floats, since one cannot break across pages.
-const ROWS_PER_FLOAT: usize = 40;
+pub(super) const ROWS_PER_FLOAT: usize = 40;
 
 /// Sets the table, which is in box 0.
 const PLACE: &str =
@@ -32,7 +32,7 @@ pub fn escape(text: &str) -> String {
 
 fn cell(cell: &Cell) -> String {
     let text = escape(&cell.shown());
-    let text = if matches!(cell, Cell::Text(_)) { text } else { text.replace('-', "$-$") };
+    let text = if matches!(cell, Cell::Text(_)) { text } else { text.replace('-', "$-$").replace('≤', r"$\leq$") };
     match cell.mark() {
         Some(Mark::Low) => format!(r"\textit{{{text}}}"),
         Some(Mark::High) => format!(r"\textbf{{{text}}}"),
@@ -40,24 +40,42 @@ fn cell(cell: &Cell) -> String {
     }
 }
 
-pub(super) fn render(table: &Table) -> String {
-    let line = |cells: Vec<String>| format!("    {} \\\\\n", cells.join(" & "));
+fn line(cells: impl Iterator<Item = String>) -> String {
+    format!("    {} \\\\\n", cells.collect::<Vec<_>>().join(" & "))
+}
+
+fn label(name: &str) -> String {
+    name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect()
+}
+
+/// The caption of the first float, with the table's label.
+fn first_caption(table: &Table) -> String {
+    let mut sentences = vec![format!("{}.", table.title.trim_end_matches('.'))];
+    sentences.extend(table.notes_with_key(["Italic:", "bold:"]));
+    format!(r"\caption{{{}}}\label{{tab:{}}}", escape(&sentences.join(" ")), label(&table.name))
+}
+
+/// The floats of a table's rows, after so many earlier ones.
+pub(super) fn floats(table: &Table, rows_written: usize) -> String {
     let alignment: String =
         (0..table.columns.len()).map(|column| if table.is_numeric(column) { 'r' } else { 'l' }).collect();
-    let heading = line(table.columns.iter().map(|name| escape(name)).collect());
-    let mut caption = vec![format!("{}.", table.title.trim_end_matches('.'))];
-    caption.extend(table.notes_with_key(["Italic:", "bold:"]));
-    let float = |(part, rows): (usize, &[Vec<Cell>])| {
-        let body: String = rows.iter().map(|row| line(row.iter().map(cell).collect())).collect();
-        let caption = if part == 0 { escape(&caption.join(" ")) } else { escape(&table.title) + " (continued)." };
-        let name: String = table.name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
-        let label = if part == 0 { format!(r"\label{{tab:{name}}}") } else { String::new() };
+    let heading = line(table.columns.iter().map(|name| escape(name)));
+    let mut out = String::new();
+    for (part, rows) in (rows_written / ROWS_PER_FLOAT..).zip(table.rows.chunks(ROWS_PER_FLOAT)) {
+        let body: String = rows.iter().map(|row| line(row.iter().map(cell))).collect();
+        let caption = if part == 0 {
+            first_caption(table)
+        } else {
+            format!(r"\caption{{{} (continued).}}", escape(&table.title))
+        };
+        out += &format!(
+            "\\begin{{table}}[htbp]\n  \\centering\\small\n  {caption}\n  \\sbox0{{\\begin{{tabular}}{{{alignment}}}\n    \
+             \\toprule\n{heading}    \\midrule\n{body}    \\bottomrule\n  \\end{{tabular}}}}\n  {PLACE}\n\\end{{table}}\n"
+        );
         // LaTeX holds back only so many floats.
-        let flush = if part % 10 == 9 { "\\clearpage\n" } else { "" };
-        format!(
-            "\\begin{{table}}[htbp]\n  \\centering\\small\n  \\caption{{{caption}}}{label}\n  \\sbox0{{\\begin{{tabular}}{{{alignment}}}\n    \
-             \\toprule\n{heading}    \\midrule\n{body}    \\bottomrule\n  \\end{{tabular}}}}\n  {PLACE}\n\\end{{table}}\n{flush}"
-        )
-    };
-    table.rows.chunks(ROWS_PER_FLOAT).enumerate().map(float).collect()
+        if part % 10 == 9 {
+            out += "\\clearpage\n";
+        }
+    }
+    out
 }

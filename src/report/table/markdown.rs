@@ -30,16 +30,26 @@ fn cell(cell: &Cell) -> String {
     }
 }
 
-pub fn render(table: &Table) -> String {
-    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    let rule = |column| if table.is_numeric(column) { "--:" } else { "---" }.to_owned();
-    let mut out = format!("**{}**\n\n", escape(&table.title));
-    out += &line(table.columns.iter().map(|name| escape(name)).collect());
-    out += &line((0..table.columns.len()).map(rule).collect());
-    out.extend(table.rows.iter().map(|row| line(row.iter().map(cell).collect())));
+fn line(cells: impl Iterator<Item = String>) -> String {
+    format!("| {} |\n", cells.collect::<Vec<_>>().join(" | "))
+}
+
+/// The title, the names of the columns, and the rule under them.
+pub fn heading(table: &Table) -> String {
+    let names = line(table.columns.iter().map(|name| escape(name)));
+    let rule = line((0..table.columns.len()).map(|column| if table.is_numeric(column) { "--:" } else { "---" }.into()));
+    format!("**{}**\n\n{names}{rule}", escape(&table.title))
+}
+
+pub fn rows(table: &Table) -> String {
+    table.rows.iter().map(|row| line(row.iter().map(cell))).collect()
+}
+
+pub fn notes(table: &Table) -> String {
     let notes = table.notes_with_key(["Italic:", "bold:"]);
-    if !notes.is_empty() {
-        out += &format!("\n{}\n", escape(&notes.join(" ")));
-    }
-    out
+    if notes.is_empty() { String::new() } else { format!("\n{}\n", escape(&notes.join(" "))) }
+}
+
+pub fn render(table: &Table) -> String {
+    [heading(table), rows(table), notes(table)].concat()
 }

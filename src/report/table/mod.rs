@@ -1,15 +1,24 @@
 //! Tables, and the formats in which they are printed. Each format has its own file.
 
-pub mod csv;
+mod cell;
+pub(crate) mod csv;
 mod json;
-pub mod latex;
+pub(crate) mod latex;
 mod markdown;
+mod stream;
 mod text;
 
-use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
 
-use super::{Signature, printable};
-use crate::text::grouped;
+pub(crate) use cell::fixed;
+use cell::significant;
+pub use cell::{Cell, Mark};
+pub use stream::StreamedRows;
+pub(crate) use stream::TableStream;
+
+use super::Signature;
+use crate::text::printable;
 
 /// The formats of a table.
 #[derive(
@@ -52,125 +61,34 @@ impl Format {
     }
 }
 
-/// Prints tables under one signature. CSV has no place for it, and JSON takes only the first table.
-pub fn render(tables: &[Table], signature: &Signature, format: Format) -> String {
-    let each = |render: fn(&Table) -> String| tables.iter().map(render).collect::<Vec<_>>().join("\n");
-    let signature = signature.as_str();
-    match format {
-        Format::Table => format!("{}\n{signature}\n", each(text::render)),
-        Format::Csv => each(csv::render),
-        Format::Json => tables.first().map(|table| json::render(table, signature)).unwrap_or_default(),
-        Format::Markdown => format!("{}\n{}\n", each(markdown::render), markdown::escape(signature)),
-        Format::Latex => format!("% {signature}\n{}", each(latex::render)),
+/// Writes tables under one signature. CSV has no place for it, and CSV and JSON take only the first table.
+pub(crate) fn write(tables: &[Table], signature: &Signature, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let each = |render: fn(&Table) -> String| {
+        tables.iter().map(|table| render(&table.with_all_rows())).collect::<Vec<_>>().join("\n")
+    };
+    let (signature, mut out) = (signature.as_str(), BufWriter::with_capacity(1 << 16, out));
+    match (format, tables.first()) {
+        (Format::Table, _) => writeln!(out, "{}\n{signature}", each(text::render))?,
+        (Format::Markdown, _) => writeln!(out, "{}\n{}", each(markdown::render), markdown::escape(signature))?,
+        (Format::Latex, _) => write!(out, "% {signature}\n{}", each(|table| latex::floats(table, 0)))?,
+        (Format::Csv, Some(table)) => csv::write(table, &mut out)?,
+        (Format::Json, Some(table)) => json::write(table, signature, &mut out)?,
+        (Format::Csv | Format::Json, None) => {}
     }
+    out.flush()
 }
 
-/// What sets a number apart from the others in its table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mark {
-    /// It is notably low.
-    Low,
-    /// It is notably high.
-    High,
-}
-
-impl Mark {
-    /// The sign that plain text puts after the number.
-    pub fn sign(self) -> &'static str {
-        match self {
-            Self::Low => "▼",
-            Self::High => "▲",
-        }
-    }
-}
-
-/// One cell of a table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Cell {
-    /// No value.
-    Blank,
-    /// Text, which stays text in every format.
-    Text(String),
-    /// A whole number.
-    Count(u64),
-    /// A number. CSV and JSON keep ten digits of it, whatever `decimals` says.
-    Number {
-        /// The number.
-        value: f64,
-        /// How many decimals people see.
-        decimals: usize,
-        /// What sets it apart.
-        mark: Option<Mark>,
-    },
-    /// Numbers already put together for people, such as `81.9 [81.2, 82.5]`.
-    Figures(String),
-}
-
-impl Cell {
-    /// A number that people see with this many decimals. `None` and NaN are blank.
-    pub fn number(value: impl Into<Option<f64>>, decimals: usize) -> Self {
-        let value = value.into().filter(|value| value.is_finite());
-        value.map_or(Self::Blank, |value| Self::Number { value, decimals, mark: None })
-    }
-
-    /// The text that people see, without the mark.
-    pub fn shown(&self) -> String {
-        match self {
-            Self::Blank => String::new(),
-            Self::Text(text) | Self::Figures(text) => printable(text),
-            Self::Count(count) => grouped(*count),
-            Self::Number { value, decimals, .. } => fixed(*value, *decimals),
-        }
-    }
-
-    /// Its mark, if it is a number with one.
-    pub fn mark(&self) -> Option<Mark> {
-        if let Self::Number { mark, .. } = self { *mark } else { None }
-    }
-}
-
-/// A number with this many decimals, and no minus sign before a zero.
-pub fn fixed(value: f64, decimals: usize) -> String {
-    let text = format!("{value:.decimals$}");
-    text.strip_prefix('-').filter(|digits| digits.bytes().all(|byte| b"0.".contains(&byte))).unwrap_or(&text).to_owned()
-}
-
-/// A number cut to ten significant digits, which hides the noise of float arithmetic.
-fn significant(value: f64) -> f64 {
-    if value.fract() == 0.0 {
-        return value + 0.0;
-    }
-    format!("{value:.9e}").parse().unwrap_or(value) + 0.0
-}
-
-impl From<&str> for Cell {
-    fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
-    }
-}
-
-impl From<String> for Cell {
-    fn from(text: String) -> Self {
-        Self::Text(text)
-    }
-}
-
-impl From<u64> for Cell {
-    fn from(count: u64) -> Self {
-        Self::Count(count)
-    }
-}
-
-impl From<usize> for Cell {
-    fn from(count: usize) -> Self {
-        Self::Count(count as u64)
-    }
+/// What [`write`] writes, as text.
+pub(crate) fn render(tables: &[Table], signature: &Signature, format: Format) -> String {
+    let mut bytes = Vec::new();
+    write(tables, signature, format, &mut bytes).expect("writing to memory does not fail");
+    String::from_utf8(bytes).expect("tables are written as UTF-8")
 }
 
 /// A table of results.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
-    /// The stem of its files.
+    /// The stem of its files, perhaps after a subfolder and `/`.
     pub name: String,
     /// Its caption.
     pub title: String,
@@ -178,6 +96,10 @@ pub struct Table {
     pub columns: Vec<String>,
     /// The rows, each as long as `columns`.
     pub rows: Vec<Vec<Cell>>,
+    /// Further rows, too many to hold.
+    pub streamed: Option<StreamedRows>,
+    /// Whether it is saved as CSV alone, and kept off the page.
+    pub is_for_programs: bool,
     /// Lines on how to read it, shown below it.
     pub notes: Vec<String>,
     /// What low and high marks mean, if any cell may have one.
@@ -191,6 +113,30 @@ impl Table {
         Self { name: name.to_owned(), title: title.into(), columns, ..Self::default() }
     }
 
+    /// Has it saved as CSV alone, and keeps it off the page.
+    #[must_use]
+    pub fn for_programs(self) -> Self {
+        Self { is_for_programs: true, ..self }
+    }
+
+    /// Hands each row to `take`, the streamed ones too, until it fails.
+    pub fn try_for_each_row(&self, take: &mut dyn FnMut(&[Cell]) -> io::Result<()>) -> io::Result<()> {
+        self.rows.iter().try_for_each(|row| take(row))?;
+        self.streamed.as_ref().map_or(Ok(()), |streamed| streamed.try_for_each(take))
+    }
+
+    /// The table with its streamed rows among the others, for formats that must see all before they write one.
+    fn with_all_rows(&self) -> Cow<'_, Self> {
+        let Some(streamed) = &self.streamed else { return Cow::Borrowed(self) };
+        let mut table = Self { streamed: None, ..self.clone() };
+        let mut keep = |row: &[Cell]| {
+            table.row(row.iter().cloned());
+            Ok(())
+        };
+        streamed.try_for_each(&mut keep).expect("keeping a row does not fail");
+        Cow::Owned(table)
+    }
+
     /// Adds a row; a short one is filled with blanks.
     pub fn row(&mut self, cells: impl IntoIterator<Item = Cell>) {
         self.rows.push(cells.into_iter().chain(std::iter::repeat(Cell::Blank)).take(self.columns.len()).collect());
@@ -202,11 +148,13 @@ impl Table {
     }
 
     /// Keeps the columns that pass a test of their place, and of whether all their cells are blank.
-    pub fn keep_columns(&mut self, keep: impl Fn(usize, bool) -> bool) {
+    pub(crate) fn keep_columns(&mut self, keep: impl Fn(usize, bool) -> bool) {
         for column in (0..self.columns.len()).rev() {
             if !keep(column, self.rows.iter().all(|row| row[column] == Cell::Blank)) {
                 self.columns.remove(column);
-                self.rows.iter_mut().for_each(|row| _ = row.remove(column));
+                for row in &mut self.rows {
+                    row.remove(column);
+                }
             }
         }
     }

@@ -4,7 +4,12 @@ use comfy_table::{CellAlignment, LineStyle, TableStyle};
 
 use super::{Cell, Mark, Table, printable};
 
-pub fn render(table: &Table) -> String {
+pub fn title(table: &Table) -> String {
+    format!("{}\n\n", printable(&table.title))
+}
+
+/// The headings and the rows.
+pub fn grid(table: &Table) -> String {
     // In a marked column, numbers without a sign keep its room, so that the digits line up.
     let has_marks: Vec<bool> =
         (0..table.columns.len()).map(|column| table.rows.iter().any(|row| row[column].mark().is_some())).collect();
@@ -21,7 +26,18 @@ pub fn render(table: &Table) -> String {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
-    let notes: String =
-        table.notes_with_key([Mark::Low.sign(), Mark::High.sign()]).iter().map(|note| format!("{note}\n")).collect();
-    format!("{}\n\n{}\n{}{notes}", printable(&table.title), grid.trim_fmt(), if notes.is_empty() { "" } else { "\n" })
+    grid.trim_fmt() + "\n"
+}
+
+/// The notes and a blank line after them, or nothing.
+pub fn notes(table: &Table) -> String {
+    let notes = table.notes_with_key([Mark::Low.sign(), Mark::High.sign()]);
+    if notes.is_empty() { String::new() } else { notes.join("\n") + "\n\n" }
+}
+
+pub fn render(table: &Table) -> String {
+    let mut text = format!("{}{}\n{}", title(table), grid(table), notes(table));
+    // The blank line at the end is left to whatever follows.
+    text.pop();
+    text
 }
