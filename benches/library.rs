@@ -1,12 +1,14 @@
 //! The main library calls, on the English sample (15 kB) and on 3 MB of trees drawn from its grammar.
 #![allow(missing_docs)]
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use ndarray::Array2;
 use treeshape::analysis::compare::{CompareOptions, Subject, compare};
 use treeshape::analysis::eval::{EvalOptions, PairOptions, Pairing, evaluate};
 use treeshape::analysis::find::Query;
 use treeshape::analysis::{Profile, Selection};
 use treeshape::measure::Shapes;
+use treeshape::net::{Builder, Dense, Init, Matrix, Tape};
 use treeshape::random::{Kind, fit};
 use treeshape::read::{self, ReadOptions, Treebank};
 use treeshape::write::write_trees;
@@ -49,9 +51,32 @@ fn calls(criterion: &mut Criterion) {
     }
 }
 
+/// A layer's product by the crate's own kernel and by matrixmultiply, at the sizes that the models use.
+fn products(criterion: &mut Criterion) {
+    for (rows, inputs, outputs) in [(1, 46, 24), (1, 128, 128), (2, 64, 192), (8, 128, 512), (200, 640, 192)] {
+        let mut group = criterion.benchmark_group(format!("product {rows}x{inputs}x{outputs}"));
+        let mut random = treeshape::seed::stream(1, 0);
+        let mut builder = Builder::fresh(&mut random);
+        let layer = Dense::new(&mut builder, "layer", inputs, outputs, Init::Glorot);
+        let weights = builder.finish().unwrap();
+        let signals = Matrix::from_rows(inputs, vec![vec![0.5; inputs]; rows]);
+        let on_tape = || {
+            let mut tape = Tape::new(&weights);
+            let signals = tape.constant(signals.clone());
+            (tape, signals)
+        };
+        group.bench_function("own", |bencher| {
+            bencher.iter_batched_ref(on_tape, |(tape, signals)| layer.apply(tape, *signals), BatchSize::LargeInput)
+        });
+        let left = Array2::from_elem((rows, inputs), 0.5_f32);
+        let right = Array2::from_elem((inputs, outputs), 0.5_f32);
+        group.bench_function("matrixmultiply", |bencher| bencher.iter(|| left.dot(&right)));
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10).warm_up_time(std::time::Duration::from_millis(200)).measurement_time(std::time::Duration::from_secs(1));
-    targets = calls
+    targets = calls, products
 }
 criterion_main!(benches);

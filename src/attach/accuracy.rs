@@ -14,7 +14,7 @@ pub struct Accuracy {
 
 impl Accuracy {
     /// Counts guesses against their labels.
-    pub fn of(answers: impl IntoIterator<Item = (Guess, Attachment)>) -> Self {
+    pub(crate) fn of(answers: impl IntoIterator<Item = (Guess, Attachment)>) -> Self {
         answers.into_iter().fold(Self::default(), |Self { right, total }, (guess, label)| Self {
             right: right + usize::from(guess.attachment() == label),
             total: total + 1,

@@ -53,7 +53,7 @@ impl Guess {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Neighbour<'a> {
     /// Their part of speech.
-    pub part: Part,
+    pub(crate) part: Part,
     /// The word, in the first form that training met.
     pub word: &'a str,
     /// The Euclidean distance between the two vectors.
@@ -114,7 +114,7 @@ impl Attacher {
     }
 
     /// The epoch at which the paper's net was kept, from 1.
-    pub fn epoch(&self) -> Option<usize> {
+    pub(crate) fn epoch(&self) -> Option<usize> {
         if let Model::Paper { epoch, .. } = self.model { Some(epoch) } else { None }
     }
 
@@ -142,7 +142,7 @@ impl Attacher {
     }
 
     /// The words of a quadruple of which training met no form in that part of speech.
-    pub fn unknown_words<'a>(&self, words: &'a Quadruple) -> Vec<&'a str> {
+    pub(crate) fn unknown_words<'a>(&self, words: &'a Quadruple) -> Vec<&'a str> {
         let numbered = words.0.iter().zip(self.lexicon.numbers(words));
         numbered.filter(|&(_, number)| number == UNKNOWN).map(|(word, _)| word.as_str()).collect()
     }

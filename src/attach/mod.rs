@@ -25,18 +25,19 @@ mod features;
 mod lexicon;
 mod paper;
 mod quadruple;
-pub mod report;
 mod rows;
 mod wordnet;
 
 pub use accuracy::Accuracy;
 pub use attacher::{Attacher, Guess, Method, Neighbour};
-pub use experiments::{Condition, Outcome};
-pub use extract::{extract, write_examples};
-pub use lexicon::Part;
+pub(crate) use experiments::{Condition, Outcome};
+pub use extract::extract;
+pub(crate) use extract::write_examples;
+pub(crate) use lexicon::Part;
 pub use paper::{PaperSettings, Start};
 pub use quadruple::{Attachment, Example, Quadruple};
-pub use rows::{Row, parse_examples, parse_rows};
+pub use rows::parse_examples;
+pub(crate) use rows::{Row, parse_rows};
 pub use wordnet::WordNet;
 
 use crate::Located;
@@ -44,6 +45,7 @@ use crate::read::ReadError;
 
 /// Why an attacher cannot be trained or used.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum AttachError {
     /// A row, or a line of WordNet, is at fault.
     #[error(transparent)]

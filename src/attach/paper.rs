@@ -28,7 +28,7 @@ pub enum Start<'a> {
 
 impl Start<'_> {
     /// Its name in tables and signatures.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::WordNet(_) => "wordnet",
             Self::Random => "random",
@@ -58,7 +58,7 @@ impl Default for PaperSettings<'_> {
 
 impl PaperSettings<'_> {
     /// The name of the model: `paper` or `fixed`.
-    pub fn name(&self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         if self.learns_vectors { "paper" } else { "fixed" }
     }
 }

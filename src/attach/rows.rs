@@ -95,3 +95,17 @@ fn is_comma_separated(fields: &[&str]) -> bool {
         _ => fields.iter().rev().skip(1).all(|field| field.ends_with([',', ';'])),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_without_a_label_has_its_id_or_its_line() {
+        assert!(parse_rows("q.txt", "7 saw a of N").is_err(), "it has lost a word");
+        for (text, id) in [("\nsaw a of b", "2"), ("7 saw a of b", "7")] {
+            let row = parse_rows("q.txt", text).unwrap().remove(0);
+            assert_eq!((&*row.id, row.words, row.label), (id, Quadruple::new(["saw", "a", "of", "b"]), None));
+        }
+    }
+}

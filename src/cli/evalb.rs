@@ -1,15 +1,16 @@
 //! `treeshape evalb`. It reads its own arguments, since they take effect left to right as EVALB's do.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::read::{InputFile, ReadError};
-use crate::score::evalb::{self, BUILT_IN, EvalbError, Parameters, atoi};
 use anyhow::Result;
 
 use super::{console, usage};
+use crate::api::evalb::{Ending, Request, open};
+use crate::read::ReadError;
+use crate::score::evalb::atoi;
 
 pub const HELP: &str = "\
 Usage: treeshape evalb [-dDh] [-c N] [-e N] [-p FILE] GOLD TEST
@@ -47,7 +48,7 @@ pub fn run_if_named(arguments: &[OsString], start: impl FnOnce(Option<u16>) -> R
 
 /// Runs with these arguments, after `start` has been told the number of threads.
 pub fn run(arguments: Vec<OsString>, start: impl FnOnce(Option<u16>) -> Result<()>) -> Result<ExitCode> {
-    let (mut parameters, mut files, mut threads) = (Parameters::default(), Vec::new(), None);
+    let (mut request, mut files, mut threads) = (Request::default(), Vec::new(), None);
     let mut arguments = arguments.into_iter();
     while let Some(argument) = arguments.next() {
         let text = argument.to_string_lossy();
@@ -66,14 +67,19 @@ pub fn run(arguments: Vec<OsString>, start: impl FnOnce(Option<u16>) -> Result<(
             }
             (_, ("--seed", attached)) => _ = value("seed", attached),
             (b"--help", _) => return console::print(format!("{HELP}\n")).map(|()| ExitCode::SUCCESS),
-            ([b'-', b'd', ..], _) => parameters.debug = 1,
-            ([b'-', b'D', ..], _) => parameters.debug = 2,
-            ([b'-', b'c', ..], _) => parameters.cutoff = number(value("cut-off length for statistices", &text[2..])),
-            ([b'-', b'e', ..], _) => parameters.max_errors = number(value("number of error to kill", &text[2..])),
+            ([b'-', b'd', ..], _) => request.parameters.debug = 1,
+            ([b'-', b'D', ..], _) => request.parameters.debug = 2,
+            ([b'-', b'c', ..], _) => {
+                request.parameters.cutoff = number(value("cut-off length for statistices", &text[2..]))
+            }
+            ([b'-', b'e', ..], _) => {
+                request.parameters.max_errors = number(value("number of error to kill", &text[2..]))
+            }
             ([b'-', b'p', ..], _) => {
                 let name = value("parameter file", &text[2..]);
-                if !load(&mut parameters, name.as_deref())? {
-                    return Ok(cannot_open("parameter", name.as_deref()));
+                match request.load(Path::new(name.as_deref().unwrap_or_default()), &mut io::stderr())? {
+                    Some(notes) => console::tell(&notes),
+                    None => return Ok(cannot_open("parameter", name.as_deref())),
                 }
             }
             ([b'-', option, ..], _) => {
@@ -87,49 +93,19 @@ pub fn run(arguments: Vec<OsString>, start: impl FnOnce(Option<u16>) -> Result<(
     if gold == test && gold == Some("-".as_ref()) {
         return Err(usage(ReadError::StdinTwice));
     }
-    let Some(mut gold) = open(gold) else { return Ok(cannot_open("gold", gold)) };
-    let Some(mut test) = open(test) else { return Ok(cannot_open("test", test)) };
+    let Some(mut gold) = gold.map(Path::new).and_then(open) else { return Ok(cannot_open("gold", gold)) };
+    let Some(mut test) = test.map(Path::new).and_then(open) else { return Ok(cannot_open("test", test)) };
     start(threads)?;
-    match evalb::run(&parameters, &mut gold, &mut test, &mut console::Stdout, &mut io::stderr()) {
-        Err(EvalbError::TooManyErrors) => Ok(ExitCode::FAILURE),
-        Err(EvalbError::Io(error)) => Err(error.into()),
-        Ok(totals) => {
-            let (lost, all) = (totals.errors + totals.skipped, totals.sentences);
-            if lost > 0 {
-                console::warn(format_args!(
-                    "{lost} of {all} sentences are left out of these totals; `treeshape eval` counts every sentence"
-                ));
-            }
+    match request.run(&mut gold, &mut test, &mut console::Stdout, &mut io::stderr())? {
+        Ending::TooManyErrors => Ok(ExitCode::FAILURE),
+        Ending::Finished(notes) => {
+            console::tell(&notes);
             Ok(ExitCode::SUCCESS)
         }
     }
 }
 
-fn open(name: Option<&OsStr>) -> Option<impl BufRead + Send + use<>> {
-    Some(BufReader::with_capacity(1 << 16, InputFile::named(Path::new(name?)).open_decoded().ok()?))
-}
-
 fn cannot_open(what: &str, name: Option<&OsStr>) -> ExitCode {
     console::note(format_args!("Can't open {what} file ({})", name.unwrap_or("(null)".as_ref()).display()));
     ExitCode::FAILURE
-}
-
-/// Applies a parameter file or, failing that, the built-in set of that name; says whether there was either.
-fn load(parameters: &mut Parameters, name: Option<&OsStr>) -> Result<bool> {
-    let shown = name.unwrap_or_default().to_string_lossy();
-    let mut text = Vec::new();
-    if open(name).is_none_or(|mut file| file.read_to_end(&mut text).is_err()) {
-        let wanted = shown.strip_suffix(".prm").unwrap_or(&shown);
-        let Some((known, built_in)) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(wanted)) else {
-            return Ok(false);
-        };
-        if wanted != shown {
-            console::warn(format_args!("there is no file {shown}, so the built-in set `{known}` is used"));
-        }
-        text = built_in.as_bytes().to_vec();
-    }
-    for warning in parameters.apply(&shown, &text)? {
-        let _ = io::stderr().write_all(&[&warning[..], b"\n"].concat());
-    }
-    Ok(true)
 }

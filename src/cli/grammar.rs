@@ -25,10 +25,8 @@ pub struct LengthArgs {
 /// The grammar that `--grammar` names.
 pub fn load(name: &str) -> Result<Grammar> {
     let grammar = Grammar::load(name)?;
-    let unused = grammar.unused_labels();
-    if let Some(first) = unused.first() {
-        let more = if unused.len() > 1 { format!(" and {} more labels", unused.len() - 1) } else { String::new() };
-        console::warn(format_args!("{name}: no tree can use the rules of `{first}`{more}; is a name misspelt?"));
+    if let Some(warning) = grammar.misspelling(name) {
+        console::warn(warning);
     }
     Ok(grammar)
 }

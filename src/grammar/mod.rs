@@ -19,14 +19,14 @@ mod trees;
 
 use std::path::Path;
 
-pub use trees::{LONGEST, MOST_TREES, MOST_WORDS};
+use self::trees::{LONGEST, MOST_TREES, MOST_WORDS};
 
 use crate::read::{self, ReadError};
 use crate::text::grouped;
 use crate::{Located, Tree};
 
 /// The word that lengths leave out.
-pub const FULL_STOP: &str = ".";
+const FULL_STOP: &str = ".";
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("anbn", include_str!("../../treebanks/grammars/anbn.cfg")),
@@ -36,6 +36,7 @@ const BUILT_IN: [(&str, &str); 3] = [
 
 /// Why a grammar cannot be read, or its trees cannot be made.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum GrammarError {
     /// A name is neither that of a built-in grammar nor that of a file.
     #[error("`{0}` is neither a grammar file nor one of anbn, english, japanese")]
@@ -129,6 +130,14 @@ impl Grammar {
             }
         }
         self.labels.iter().zip(is_used).filter(|(_, is_used)| !is_used).map(|(label, _)| label.as_str()).collect()
+    }
+
+    /// A warning about those labels, if there are any, for the grammar of this name.
+    pub(crate) fn misspelling(&self, name: &str) -> Option<String> {
+        let unused = self.unused_labels();
+        let (first, others) = unused.split_first()?;
+        let more = if others.is_empty() { String::new() } else { format!(" and {} more labels", others.len()) };
+        Some(format!("{name}: no tree can use the rules of `{first}`{more}; is a name misspelt?"))
     }
 
     fn rules_by_label(&self) -> Vec<Vec<usize>> {

@@ -51,7 +51,7 @@ fn pass_back(activation: Activation, outputs: &[f32], gradient: &mut [f32]) {
 impl Activation {
     /// Turns sums into outputs.
     #[inline]
-    pub fn apply(self, sums: &mut [f32]) {
+    pub(crate) fn apply(self, sums: &mut [f32]) {
         apply(self, sums);
     }
 

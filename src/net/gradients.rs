@@ -64,6 +64,7 @@ impl Gradients {
     }
 
     /// The gradient of one matrix.
+    #[cfg(test)]
     pub fn of(&self, id: WeightId) -> &Matrix {
         &self.0[id.0].matrix
     }

@@ -31,9 +31,9 @@ pub(super) fn pass_back_to_weights(back: &mut Back, id: WeightId, inputs: &Matri
 #[derive(Clone, Copy, Debug)]
 pub struct Dense {
     /// The matrix, with a row for each input.
-    pub matrix: WeightId,
+    pub(crate) matrix: WeightId,
     /// The bias, as one row.
-    pub bias: WeightId,
+    pub(crate) bias: WeightId,
 }
 
 impl Dense {
@@ -58,10 +58,14 @@ impl Dense {
         let mut output = bias.select(std::iter::repeat_n(0, tape[inputs].height()));
         assert!(output.height() == 0 || tape[inputs].width() == matrix.height(), "inputs of the layer's width");
         add_product(tape[inputs].flat(), matrix, output.flat_mut());
-        activation.inspect(|activation| activation.apply(output.flat_mut()));
+        if let Some(activation) = activation {
+            activation.apply(output.flat_mut());
+        }
         let inputs_are_fixed = tape.is_constant(inputs);
         tape.record(output, move |back, output, mut slope| {
-            activation.inspect(|activation| activation.pass_back(output.flat(), slope.flat_mut()));
+            if let Some(activation) = activation {
+                activation.pass_back(output.flat(), slope.flat_mut());
+            }
             let bias = back.gradients.row(self.bias, 0);
             slope.rows().for_each(|row| add_scaled(bias, 1.0, row));
             pass_back_to_weights(back, self.matrix, back.value(inputs), &slope);

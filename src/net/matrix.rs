@@ -71,7 +71,7 @@ impl Matrix {
     }
 
     /// The matrix with rows and columns exchanged.
-    pub fn transposed(&self) -> Self {
+    pub(crate) fn transposed(&self) -> Self {
         let mut out = Self::zeros(self.width, self.height);
         let (stride, target) = (out.stride(), out.flat_mut());
         // Eight rows at a time, so that each write fills a whole vector.
@@ -88,7 +88,7 @@ impl Matrix {
     }
 
     /// A matrix of some of its rows, in this order.
-    pub fn select(&self, rows: impl ExactSizeIterator<Item = usize>) -> Self {
+    pub(crate) fn select(&self, rows: impl ExactSizeIterator<Item = usize>) -> Self {
         let (height, vectors) = (rows.len(), self.stride() / LANES);
         let mut data = Vec::with_capacity(height * vectors);
         rows.for_each(|row| data.extend_from_slice(&self.data[row * vectors..][..vectors]));

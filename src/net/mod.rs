@@ -1,8 +1,8 @@
 //! Layers, activations, optimisers and model files, shared by all connectionist models.
 //!
-//! A model is a few layers ([`Dense`], [`Embedding`], [`Recurrent`], [`Perceptron`]) that name matrices in one set of
+//! A model is a few layers (such as [`Dense`]) that name matrices in one set of
 //! [`Weights`]. It writes its forward pass once, on a [`Tape`], which supplies the gradient; a [`Trainer`] takes the
-//! steps. [`Perceptron`] is the quick way for the papers' small nets, which learn from one example at a time.
+//! steps.
 //!
 //! Each example is a row of a [`Matrix`]. A row's result depends neither on the other rows nor on the threads.
 //!
@@ -34,8 +34,9 @@
 
 mod activation;
 mod cell;
-pub mod check;
-pub mod file;
+#[cfg(test)]
+pub(crate) mod check;
+pub(crate) mod file;
 mod gradients;
 mod layers;
 mod loss;
@@ -49,15 +50,20 @@ mod trainer;
 pub mod trials;
 mod weights;
 
-pub use crate::vocabulary::Vocabulary;
-pub use activation::{Activation, argmax, softmax};
-pub use cell::Cell;
-pub use gradients::Gradients;
-pub use layers::{Dense, Embedding};
+pub(crate) use crate::vocabulary::Vocabulary;
+pub(crate) use activation::softmax;
+pub use activation::{Activation, argmax};
+pub(crate) use cell::Cell;
+pub(crate) use gradients::Gradients;
+pub use layers::Dense;
+pub(crate) use layers::Embedding;
 pub use matrix::Matrix;
 pub use optimizer::Optimizer;
-pub use perceptron::{Perceptron, Signals};
-pub use recurrent::{Direction, Recurrent};
-pub use tape::{Row, Tape, Value};
-pub use trainer::{Best, Schedule, Trainer};
-pub use weights::{Builder, Init, WeightId, Weights};
+pub(crate) use perceptron::{Perceptron, Signals};
+pub(crate) use recurrent::{Direction, Recurrent};
+pub(crate) use tape::Row;
+pub use tape::{Tape, Value};
+pub use trainer::Trainer;
+pub(crate) use trainer::{Best, Schedule};
+pub(crate) use weights::WeightId;
+pub use weights::{Builder, Init, Weights};

@@ -1,7 +1,9 @@
 //! Matrix products, with the instructions chosen at run time.
 //!
 //! The nets here multiply a few rows at a time, where a general library spends as long on packing its operands as on
-//! the product. All slices hold whole padded rows.
+//! the product: `cargo bench --bench library -- product` compares this with matrixmultiply, which is several times
+//! slower for one or two rows, and quicker from about twenty. One kernel serves all heights, so that a row's result
+//! does not depend on its batch. All slices hold whole padded rows.
 
 use std::array::from_fn;
 

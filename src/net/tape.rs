@@ -15,7 +15,7 @@ pub struct Value(usize);
 impl Value {
     /// One of its rows.
     #[inline]
-    pub fn row(self, index: usize) -> Row {
+    pub(crate) fn row(self, index: usize) -> Row {
         Row { of: self, index }
     }
 }
@@ -29,7 +29,7 @@ pub struct Row {
 
 /// What a step sees while it passes its gradient back.
 pub(super) struct Back<'a> {
-    pub weights: &'a Weights,
+    pub(crate) weights: &'a Weights,
     pub gradients: &'a mut Gradients,
     values: &'a [Matrix],
     slopes: Vec<Option<Matrix>>,
@@ -78,7 +78,7 @@ impl<'a> Tape<'a> {
     }
 
     /// The weights in use.
-    pub fn weights(&self) -> &'a Weights {
+    pub(crate) fn weights(&self) -> &'a Weights {
         self.weights
     }
 
@@ -105,12 +105,12 @@ impl<'a> Tape<'a> {
     }
 
     /// The numbers in a row.
-    pub fn numbers(&self, row: Row) -> &[f32] {
+    pub(crate) fn numbers(&self, row: Row) -> &[f32] {
         self[row.of].row(row.index)
     }
 
     /// Computes numbers that no gradient will pass through, and frees all that was needed on the way.
-    pub fn aside(&mut self, compute: impl FnOnce(&mut Self) -> Value) -> Matrix {
+    pub(crate) fn aside(&mut self, compute: impl FnOnce(&mut Self) -> Value) -> Matrix {
         let length = self.values.len();
         let value = compute(self);
         let numbers = if value.0 < length { self[value].clone() } else { std::mem::take(&mut self.values[value.0]) };
@@ -120,7 +120,7 @@ impl<'a> Tape<'a> {
     }
 
     /// The sum of two values of one shape.
-    pub fn add(&mut self, first: Value, second: Value) -> Value {
+    pub(crate) fn add(&mut self, first: Value, second: Value) -> Value {
         let mut output = self[first].clone();
         assert_eq!((output.height(), output.width()), (self[second].height(), self[second].width()));
         add_scaled(output.flat_mut(), 1.0, self[second].flat());
@@ -131,7 +131,7 @@ impl<'a> Tape<'a> {
     }
 
     /// Makes each new row by setting `per_row` of these rows side by side. All new rows must come out equally wide.
-    pub fn join(&mut self, parts: Vec<Row>, per_row: usize) -> Value {
+    pub(crate) fn join(&mut self, parts: Vec<Row>, per_row: usize) -> Value {
         let width = parts.iter().take(per_row).map(|part| self[part.of].width()).sum();
         let mut output = Matrix::zeros(parts.len() / per_row, width);
         for (index, group) in parts.chunks_exact(per_row).enumerate() {
@@ -152,7 +152,7 @@ impl<'a> Tape<'a> {
     }
 
     /// Some rows of a value, in this order.
-    pub fn select(&mut self, value: Value, rows: impl IntoIterator<Item = usize>) -> Value {
+    pub(crate) fn select(&mut self, value: Value, rows: impl IntoIterator<Item = usize>) -> Value {
         let rows: Vec<usize> = rows.into_iter().collect();
         let output = self[value].select(rows.iter().copied());
         self.record(output, move |back, _, slope| {
@@ -162,13 +162,13 @@ impl<'a> Tape<'a> {
     }
 
     /// Values of one height, side by side.
-    pub fn beside(&mut self, values: &[Value]) -> Value {
+    pub(crate) fn beside(&mut self, values: &[Value]) -> Value {
         let rows = 0..self[values[0]].height();
         self.join(rows.flat_map(|row| values.iter().map(move |value| value.row(row))).collect(), values.len())
     }
 
     /// Zeroes this share of the numbers, rounded to 256ths, and scales the rest up to keep their mean.
-    pub fn dropout(&mut self, value: Value, share: f32, random: &mut Random) -> Value {
+    pub(crate) fn dropout(&mut self, value: Value, share: f32, random: &mut Random) -> Value {
         let cut = (share * 256.0).round() as u8;
         if cut == 0 {
             return value;
@@ -193,7 +193,7 @@ impl<'a> Tape<'a> {
     }
 
     /// Adds the gradient of the loss to `gradients`, and returns the loss.
-    pub fn backward(self, gradients: &mut Gradients) -> f64 {
+    pub(crate) fn backward(self, gradients: &mut Gradients) -> f64 {
         let (slopes, transposes) = (vec![None; self.values.len()], vec![None; self.weights.matrices.len()]);
         let mut back = Back { weights: self.weights, gradients, values: &self.values, slopes, transposes };
         self.losses.into_iter().for_each(|(value, slope)| back.add(value, slope));

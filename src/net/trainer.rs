@@ -38,7 +38,7 @@ impl Trainer {
 
     /// One step on a batch whose shares are worked on side by side. They are added up in their own order, so the
     /// threads change nothing.
-    pub fn shared_step<Share: Sync>(
+    pub(crate) fn shared_step<Share: Sync>(
         &mut self,
         weights: &mut Weights,
         rate: f32,

@@ -25,7 +25,7 @@ pub fn run<Outcome: Send>(
 }
 
 /// The outcomes up to and including the first that is `good`, or all `most` if none is.
-pub fn until<Outcome: Send>(
+pub(crate) fn until<Outcome: Send>(
     most: usize,
     seed: u64,
     trial: impl Fn(usize, &mut Random) -> Outcome + Sync,

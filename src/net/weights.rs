@@ -111,7 +111,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds a matrix under a name of its own.
-    pub fn matrix(&mut self, name: &str, height: usize, width: usize, init: Init) -> WeightId {
+    pub(crate) fn matrix(&mut self, name: &str, height: usize, width: usize, init: Init) -> WeightId {
         let matrix = match &mut self.source {
             _ if height == 0 || width == 0 => None,
             Source::Fresh(random) => Some(init.draw(height, width, random)),
@@ -128,7 +128,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The weights so far, for a model whose parts are trained apart. Later layers begin a new set.
-    pub fn part(&mut self) -> Weights {
+    pub(crate) fn part(&mut self) -> Weights {
         std::mem::take(&mut self.weights)
     }
 

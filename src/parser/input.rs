@@ -1,11 +1,10 @@
 //! What is to be parsed: lines of words, or a treebank of which only the words are used.
 
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
 
 use crate::Located;
 use crate::parallel::JOB_WEIGHT;
-use crate::read::{self, InputFile, ReadError, ReadOptions, Treebank};
+use crate::read::{self, InputFile, ReadError, Treebank};
 
 /// How much of a file is looked at to tell what it holds, and how many files.
 const HEAD: u64 = 8 << 10;
@@ -16,8 +15,19 @@ const LONGEST_LINE: usize = 1 << 20;
 
 /// What files hold.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantArray, strum::IntoStaticStr, strum::EnumMessage,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
 )]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 #[strum(serialize_all = "kebab-case")]
 pub enum Content {
     /// One sentence on each line, with spaces between its words
@@ -27,7 +37,7 @@ pub enum Content {
 }
 
 /// The sentences to parse.
-pub struct Input {
+pub struct Sentences {
     /// The files, which hold trees only if `content` says so.
     pub treebank: Treebank,
     /// What they hold.
@@ -48,10 +58,10 @@ fn looks_like_trees(head: &[u8]) -> bool {
     2 * clinging >= tokens.len() && tokens.iter().any(|token| token.len() > 1 && token.contains('('))
 }
 
-impl Input {
+impl Sentences {
     /// The sentences in these files and folders. Unless `content` or a dialect is given, it is told from their start.
-    pub fn open(paths: &[impl AsRef<Path>], options: ReadOptions, content: Option<Content>) -> Result<Self, ReadError> {
-        let mut files = read::list_files(paths)?;
+    pub fn of(treebank: &Treebank, content: Option<Content>) -> Result<Self, ReadError> {
+        let (mut files, options) = (treebank.files().to_vec(), treebank.options.clone());
         let mut content = content.or(options.dialect.as_ref().map(|_| Content::Trees));
         for file in files.iter_mut().take(FILES_LOOKED_AT) {
             if content.is_some() {

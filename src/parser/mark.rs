@@ -25,8 +25,20 @@ impl Mark {
         self.steps_right == self.steps
     }
 
-    /// The flawless sentences, and the right steps.
-    pub fn total(marks: &[Self]) -> (usize, usize) {
-        (marks.iter().filter(|mark| mark.is_flawless()).count(), marks.iter().map(|mark| mark.steps_right).sum())
+    /// What is right in all these sentences.
+    pub fn total(marks: &[Self]) -> Total {
+        Total {
+            sentences: marks.iter().filter(|mark| mark.is_flawless()).count(),
+            steps: marks.iter().map(|mark| mark.steps_right).sum(),
+        }
     }
+}
+
+/// What is right in some sentences. The greater is the better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Total {
+    /// The flawless sentences.
+    pub sentences: usize,
+    /// The right steps.
+    pub steps: usize,
 }

@@ -1,28 +1,29 @@
 //! Two connectionist parsers: Harada's RAAM and SRN ([`srn`]), and a controller over a stack of codes ([`stack`]).
 //!
-//! A [`Model`] is either of them. It parses whole files ([`stream`]) and shows its work on a sentence ([`trace`]);
-//! [`trials`] measures how often they learn a grammar, and how far they generalise.
+//! A [`Model`] is either of them. [`trials`] measures how often they learn a grammar, and how far they generalise.
 
 mod input;
 mod mark;
-mod projection;
 pub mod srn;
 pub mod stack;
-pub mod stream;
-pub mod trace;
+pub(crate) mod stream;
+pub(crate) mod trace;
 pub mod trials;
 
-pub use input::{Content, Input};
-pub use mark::Mark;
+pub use input::Content;
+pub(crate) use input::Sentences;
+pub(crate) use mark::Mark;
 
 use self::srn::{Failure, SrnParser};
 use self::stack::StackParser;
+use self::trace::Trace;
 use crate::Tree;
 use crate::saved::{self, SavedError};
 use crate::text::grouped;
 
 /// Why a parser cannot be trained.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum TrainError {
     /// Each tree is a single word.
     #[error("the trees have no phrase to learn")]
@@ -76,6 +77,25 @@ impl Model {
         }
     }
 
+    /// The bytes of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        match self {
+            Self::Srn(parser) => parser.to_bytes(),
+            Self::Stack(parser) => parser.to_bytes(),
+        }
+    }
+
+    /// Parses one sentence that has words, and notes what happens on the way.
+    pub(crate) fn trace(&self, words: &[&str]) -> Result<Trace, Failure> {
+        if let Some(&word) = words.iter().find(|word| self.is_unknown(word)) {
+            return Err(Failure::UnknownWord(word.to_owned()));
+        }
+        match self {
+            Self::Srn(parser) => parser.trace(words),
+            Self::Stack(parser) => Ok(parser.trace(words)),
+        }
+    }
+
     /// The tree of each sentence, or why it has none. Brackets in words must be written -LRB- and -RRB-.
     pub fn parse(&self, sentences: &[Vec<&str>]) -> Vec<Result<Tree, Failure>> {
         match self {
@@ -87,7 +107,7 @@ impl Model {
     }
 
     /// Whether a word means nothing to the model.
-    pub fn is_unknown(&self, word: &str) -> bool {
+    pub(crate) fn is_unknown(&self, word: &str) -> bool {
         match self {
             Self::Srn(parser) => parser.is_unknown(word),
             Self::Stack(parser) => parser.is_unknown(word),
@@ -95,7 +115,7 @@ impl Model {
     }
 
     /// The symbols of its grammar, for reading the sequence notation without spaces.
-    pub fn symbols(&self) -> Vec<String> {
+    pub(crate) fn symbols(&self) -> Vec<String> {
         let symbols: crate::net::Vocabulary = match self {
             Self::Srn(parser) => parser.symbols().collect(),
             Self::Stack(parser) => parser.symbols().collect(),

@@ -4,7 +4,7 @@ use std::io;
 
 use super::input::Chunk;
 use super::srn::Failure;
-use super::{Content, Input, Model};
+use super::{Content, Model, Sentences};
 use crate::parallel;
 use crate::read::{Batch, Entry, ReadError, Scratch, Tally, TreeSource};
 use crate::write::{FAILED_PARSE, Layout, StreamError, push_tree, with_escaped_brackets};
@@ -65,7 +65,9 @@ impl Summary {
         self.undecodable += other.undecodable;
         self.other_words += other.other_words;
         self.with_unknown_words += other.with_unknown_words;
-        other.unknown_words.into_iter().for_each(|unknown| self.meet(unknown));
+        for unknown in other.unknown_words {
+            self.meet(unknown);
+        }
     }
 }
 
@@ -130,9 +132,9 @@ fn parse_trees(
 impl Model {
     /// Writes a tree, or `(())`, for every line with words or every entry of a treebank.
     /// `progress` is told how many have been written.
-    pub fn parse_all(
+    pub(crate) fn parse_all(
         &self,
-        input: &Input,
+        input: &Sentences,
         style: Style,
         out: &mut (dyn io::Write + Send),
         progress: impl Fn(u64) + Sync,

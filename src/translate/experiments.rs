@@ -95,3 +95,34 @@ impl Experiment {
         Ok(Outcome { experiment: *self, right: trials::run(count, seed, trial).into_iter().collect::<Result<_, _>>()? })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_experiments_test_new_sentences_of_known_words() {
+        for (experiment, size) in EXPERIMENTS.iter().zip([2, 10, 4, 12, 11, 18, 18]) {
+            let [training, tests] = experiment.pairs();
+            assert_eq!(training.len(), size);
+            for test in tests {
+                assert!(training.iter().all(|pair| pair.source != test.source));
+                assert!(test.source.iter().all(|word| training.iter().any(|pair| pair.source.contains(word))));
+                assert!(test.target.iter().all(|word| training.iter().any(|pair| pair.target.contains(word))));
+            }
+        }
+    }
+
+    #[test]
+    #[ignore = "trains six nets in full"]
+    fn trials_ignore_the_threads() {
+        let [one, three] = [1, 3].map(|count| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(count)
+                .build()
+                .unwrap()
+                .install(|| EXPERIMENTS[3].run(Model::Improved, 3, 1).unwrap())
+        });
+        assert!(one.right == three.right && one.checks() == 60 && one.checks_with(1) > 20, "{:?}", one.right);
+    }
+}

@@ -15,19 +15,20 @@
 mod experiments;
 mod network;
 mod pairs;
-mod report;
 mod translator;
 
-pub use experiments::{EXPERIMENTS, Experiment, Outcome};
+pub(crate) use experiments::{EXPERIMENTS, Outcome};
 pub use network::Model;
-pub use pairs::{MOST_WORDS, Pair, Sentence, parse_pairs, parse_sentences};
-pub use report::{scores_table, trials_table};
-pub use translator::{Translation, Translator, default_steps};
+pub(crate) use pairs::{MOST_WORDS, parse_sentences};
+pub use pairs::{Pair, parse_pairs};
+pub(crate) use translator::default_steps;
+pub use translator::{Translation, Translator};
 
 use crate::Located;
 
 /// Why a translator cannot be trained or used.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum TranslateError {
     /// A line is at fault.
     #[error(transparent)]

@@ -49,7 +49,7 @@ pub enum Model {
 
 impl Model {
     /// The largest joint vocabulary that it takes.
-    pub fn most_words(self) -> usize {
+    pub(crate) fn most_words(self) -> usize {
         match self {
             Self::Paper => 500,
             Self::Improved => 10_000,

@@ -38,7 +38,7 @@ pub struct Translation<'a> {
 
 impl Translation<'_> {
     /// Whether it is exactly these words and the end mark.
-    pub fn matches(&self, expected: &[String]) -> bool {
+    pub(crate) fn matches(&self, expected: &[String]) -> bool {
         self.is_finished && self.words == expected
     }
 }

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use crate::support::{Desk, huge_trees, number, on_threads, rows, seeded, tree};
 use proptest::prelude::*;
+use treeshape::api::attach::{ExtractRequest, predict};
+use treeshape::api::{Input, Outcome};
 use treeshape::attach::{
-    Accuracy, AttachError, Attacher, Example, Method, PaperSettings, Quadruple, Start, WordNet, extract,
-    parse_examples, parse_rows, write_examples,
+    Accuracy, AttachError, Attacher, Example, Method, PaperSettings, Start, WordNet, extract, parse_examples,
 };
-use treeshape::read::{ReadOptions, Treebank, read_text};
+use treeshape::report::Format;
 
 const SAMPLE: &str = include_str!("../../treebanks/tasks/attachments.txt");
 
@@ -47,7 +48,8 @@ fn train(method: Method) -> Attacher {
 }
 
 fn verb_probabilities(attacher: &Attacher, text: &str) -> Vec<f64> {
-    attacher.predict(&parse_rows("q.txt", text).unwrap()).iter().map(|guess| guess.verb_probability).collect()
+    let labelled: String = text.lines().map(|line| format!("0 {line} N\n")).collect();
+    attacher.predict(&examples(&labelled)).iter().map(|guess| guess.verb_probability).collect()
 }
 
 #[test]
@@ -58,11 +60,6 @@ fn files_as_people_save_them_give_the_same_examples() {
         "# no ids\r cut costs  by 1,000 v \rsaw # of N n\r",
     ] {
         assert_eq!(examples(text), examples("0 cut costs by 1,000 V\n1 saw # of N N\n"), "{text}");
-    }
-    assert!(parse_rows("q.txt", "7 saw a of N").is_err(), "it has lost a word");
-    for (text, id) in [("\nsaw a of b", "2"), ("7 saw a of b", "7")] {
-        let row = parse_rows("q.txt", text).unwrap().remove(0);
-        assert_eq!((&*row.id, row.words, row.label), (id, Quadruple::new(["saw", "a", "of", "b"]), None));
     }
 }
 
@@ -205,7 +202,7 @@ fn real_corpora_give_the_documented_figures() {
     let corpora = Path::new(&std::env::var("TREESHAPE_SHARED").unwrap()).join("corpora");
     let wordnet = WordNet::open(std::env::var("TREESHAPE_WORDNET").unwrap().as_ref()).unwrap();
     let [training, dev, test] = ["training", "devset", "test"]
-        .map(|name| examples(&read_text(&corpora.join("ppattach").join(name), None).unwrap()));
+        .map(|name| examples(&std::fs::read_to_string(corpora.join("ppattach").join(name)).unwrap()));
     assert_eq!([training.len(), dev.len(), test.len()], [20_801, 4_039, 3_097]);
     let score = |method| Attacher::train(&training, &method, 1).unwrap().accuracy(&test);
     let paper = score(Method::Paper(PaperSettings::default(), &dev));
@@ -215,9 +212,11 @@ fn real_corpora_give_the_documented_figures() {
     // Rounding differs between processors, which moves a few items.
     assert!((score(Method::Best(Some(&wordnet))).percent() - 86.0).abs() < 0.3);
 
-    let (craft, mut text) = (Treebank::open([corpora.join("craft")], ReadOptions::default()).unwrap(), Vec::new());
-    assert_eq!(write_examples(&craft, false, &mut text).unwrap().0, [7_260, 3_141]);
-    assert_eq!(examples(str::from_utf8(&text).unwrap()).len(), 10_401);
+    let mut text = Vec::new();
+    ExtractRequest::default().run(&Input::paths([corpora.join("craft")]), &mut text).unwrap();
+    let extracted = examples(str::from_utf8(&text).unwrap());
+    let verbs = extracted.iter().filter(|example| example.label == treeshape::attach::Attachment::Verb).count();
+    assert_eq!((extracted.len(), verbs), (10_401, 3_141));
 }
 
 /// An ASCII text with some of its characters replaced.
@@ -235,9 +234,11 @@ proptest! {
     #[test]
     fn mutated_rows_are_refused_or_answered(text in mutated("1 ate soup with fork V\n2 cut costs by 10 N\n")) {
         static BEST: std::sync::LazyLock<Attacher> = std::sync::LazyLock::new(|| Attacher::load(SAVED[2]).unwrap());
-        match parse_rows("q.txt", &text) {
+        match predict(&BEST, "best", &[("q.txt".to_owned(), text)]) {
             Err(error) => prop_assert!(error.to_string().starts_with("q.txt")),
-            Ok(rows) => prop_assert!(BEST.predict(&rows).iter().all(|guess| (0.5..=1.0).contains(&guess.probability()))),
+            Ok(answers) => for row in rows(&answers.report().render(Format::Csv)) {
+                prop_assert!((0.5..=1.0).contains(&row["probability"].parse::<f64>().unwrap()));
+            },
         }
     }
 

@@ -1,5 +1,8 @@
 //! The drop-in EVALB.
 
+use proptest::prelude::*;
+use treeshape::api::evalb::{Ending, Request};
+
 use crate::support::*;
 
 const GOLD: &str = "(S (NP (D the) (N owl)) (VP (V saw) (NP (N mice))))\n";
@@ -93,4 +96,34 @@ fn it_answers_to_the_name_evalb_and_reads_a_pipe() {
         run_program(&link, desk.0.path(), &["g", "-"], format!("\u{FEFF}{GOLD}").as_bytes()).ok(),
         run(GOLD, GOLD, &[]).ok()
     );
+}
+
+/// A text with some of its characters replaced.
+fn mutated(text: &'static str) -> impl Strategy<Value = String> {
+    let pieces = vec!["", " ", "(", ")", "\n", "\r", "'", "#", "-", "木", "\0", "99999999999999999999"];
+    prop::collection::vec((0..text.len(), prop::sample::select(pieces)), 0..5).prop_map(move |edits| {
+        let mut parts: Vec<&str> = (0..text.len()).map(|at| &text[at..=at]).collect();
+        for (at, piece) in edits {
+            parts[at] = piece;
+        }
+        parts.concat()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(std::env::var("TREESHAPE_FUZZ_CASES").map_or(500, |cases| cases.parse().unwrap())))]
+
+    #[test]
+    fn mutated_trees_and_parameters_end_in_a_summary_or_an_error(
+        parameters in mutated("DEBUG 1\nCUTOFF_LEN 3\nDELETE_LABEL Q\nQUOTE_LABEL Q\nQUOTE_LABEL P\nEQ_LABEL A B\n"),
+        gold in mutated("(S (A (N owls) (P ')) (Q ') (B (V hunt)))\n(S (N a))\n"),
+        test in mutated("(S (B (N owls) (Q ')) (Q ') (V hunt))\n(S (N a))\n"),
+    ) {
+        let (mut request, mut out) = (Request::default(), Vec::new());
+        if request.apply("p", parameters.as_bytes(), &mut std::io::sink()).is_ok() {
+            let ending = request.run(&mut gold.as_bytes(), &mut test.as_bytes(), &mut out, &mut std::io::sink()).unwrap();
+            let has_summary = String::from_utf8_lossy(&out).contains("\n=== Summary ===\n");
+            prop_assert_eq!(matches!(ending, Ending::Finished(_)), has_summary);
+        }
+    }
 }

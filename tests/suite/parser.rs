@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use treeshape::grammar::Grammar;
-use treeshape::parser::srn::{self, Failure, Options, Srn};
+use treeshape::parser::srn::{self, Failure, Options};
 use treeshape::parser::stack::{self, Event, Settings, Sizes};
-use treeshape::parser::trials::{Experiment, Outcome, Subject, TestSet, thesis_rows};
-use treeshape::parser::{Mark, Model, TrainError};
+use treeshape::parser::{Model, TrainError};
 use treeshape::read::collect;
 use treeshape::{Tree, seed};
 
@@ -72,7 +71,7 @@ fn the_srn_learns_a_tagged_treebank_and_survives_saving() {
         ["(S (NP (N owls)) (V hunt))", "(S (NP (N mice)) (V run))", "(NP (N mice))"].map(|text| text.parse().unwrap());
     let trained = srn::train(&gold, Options::default(), 20, 1, &|_| ()).unwrap();
     let model = Model::from_bytes(&trained.parser.to_bytes()).unwrap();
-    assert!(trained.marks.iter().all(|mark| mark.is_flawless()) && parses_all(&model, &gold));
+    assert!(trained.learned == 3 && parses_all(&model, &gold));
     assert_eq!(trained.parser.parse(&["owls", "run"]).unwrap().to_string(), "(S (NP (N owls)) (V run))");
     assert_eq!(trained.parser.parse(&["owls", "fly"]), Err(Failure::UnknownWord("fly".to_owned())));
 }
@@ -193,15 +192,6 @@ fn a_trace_shows_the_largest_tree_at_each_word() {
     assert_eq!(trees[..5], ["N", "who", "Vt", "NP(N who VP(Vt NP(N)))", "VP(Vi)"]);
 }
 
-#[test]
-fn test_sets_have_the_thesis_numbers_of_steps() {
-    let english = Grammar::built_in("english").unwrap();
-    let tiny = Options { raam_decoder: Some(0), ..Options::default() };
-    let outcome = Experiment::new("english", english, 7, Subject::Raam(tiny)).run(1, 1, &|| ()).unwrap();
-    assert_eq!((outcome.test.len(), outcome.trials[0].test.iter().map(|mark| mark.steps).sum()), (24, 160));
-    assert_eq!(outcome.sample.iter().map(|size| size.depth).max(), Some(2));
-}
-
 /// Makes a file's checksum right again, so that damage gets past it to the checks behind.
 fn reseal(bytes: &mut [u8]) {
     let Some(start) = bytes.windows(9).position(|key| key == br#""crc32":""#).map(|at| at + 9) else { return };
@@ -238,37 +228,6 @@ fn mutated_models_are_refused_or_still_parse() {
         opened += 1;
     }
     assert!(opened > cases / 20);
-}
-
-fn at_length_ten(name: &str, subject: Subject, test: TestSet, trials: usize) -> Outcome {
-    let experiment = Experiment { test, ..Experiment::new(name, Grammar::built_in(name).unwrap(), 10, subject) };
-    experiment.run(trials, 1, &|| ()).unwrap()
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn the_nine_rows_are_near_the_thesis() {
-    // The second figure is that of an independent implementation in C.
-    for (row, other) in thesis_rows().iter().zip([92.0, 70.0, 78.0, 80.0, 75.0, 0.0, 100.0, 85.0, 90.0]) {
-        let learned = 2.0 * row.run(50, 1, &|| ()).unwrap().trials.iter().filter(|trial| trial.learned).count() as f64;
-        let (table, thesis) = row.published.unwrap();
-        assert!((learned - thesis).abs().min((learned - other).abs()) <= 20.0, "table {table}: {learned}");
-    }
-}
-
-#[test]
-#[ignore = "takes a quarter of a minute"]
-fn the_gated_variant_parses_longer_sentences() {
-    for (name, least) in [("english", 0.45), ("japanese", 0.9)] {
-        let outcome = at_length_ten(
-            name,
-            Subject::Srn(Options { srn: Srn::Gated, ..Options::default() }),
-            TestSet::default(),
-            10,
-        );
-        let right: usize = outcome.trials.iter().map(|trial| Mark::total(&trial.test).0).sum();
-        assert!(right as f64 >= least * 10.0 * outcome.test.len() as f64, "{name}: {right}");
-    }
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! The SRN translator: its files, its two nets, the paper's experiments and the commands.
 
-use crate::support::{Desk, number, on_threads, seeded};
+use crate::support::{Desk, number, seeded};
 use proptest::prelude::*;
 use treeshape::seed;
-use treeshape::translate::{EXPERIMENTS, Model, Pair, TranslateError, Translator, parse_pairs, parse_sentences};
+use treeshape::translate::{Model, Pair, TranslateError, Translator, parse_pairs};
 
 const WINES: &str = "red wine\tvin rouge\nwhite wine\tvin blanc\n";
 const SAVED: [&[u8]; 2] =
@@ -76,19 +76,6 @@ fn too_large_a_vocabulary_is_refused() {
 }
 
 #[test]
-fn the_experiments_test_new_sentences_of_known_words() {
-    for (experiment, size) in EXPERIMENTS.iter().zip([2, 10, 4, 12, 11, 18, 18]) {
-        let [training, tests] = experiment.pairs();
-        assert_eq!(training.len(), size);
-        for test in tests {
-            assert!(training.iter().all(|pair| pair.source != test.source));
-            assert!(test.source.iter().all(|word| training.iter().any(|pair| pair.source.contains(word))));
-            assert!(test.target.iter().all(|word| training.iter().any(|pair| pair.target.contains(word))));
-        }
-    }
-}
-
-#[test]
 fn the_commands_train_translate_and_explain_faults() {
     let desk = Desk::with(&[("wines.tsv", WINES), ("test.tsv", "red wine\tvin rouge\nbeer\tbière\n"), ("empty", "")]);
     let train = ["translate", "train", "wines.tsv", "--steps", "200"];
@@ -109,13 +96,11 @@ fn the_commands_train_translate_and_explain_faults() {
 
 #[test]
 #[ignore = "trains the paper's nets in full"]
-fn the_improved_net_learns_a_word_order_and_trials_ignore_the_threads() {
+fn the_improved_net_learns_a_word_order() {
     let training = pairs(include_str!("../../treebanks/tasks/word-order-train.tsv"));
     let held_out = pairs(include_str!("../../treebanks/tasks/word-order-test.tsv"));
     assert!(held_out.iter().all(|pair| !training.contains(pair)));
     assert!(100 * train(&training, Model::Improved, 20_000).count_right(&held_out) >= 95 * held_out.len());
-    let [one, three] = [1, 3].map(|count| on_threads(count, || EXPERIMENTS[3].run(Model::Improved, 3, 1).unwrap()));
-    assert!(one.right == three.right && one.checks() == 60 && one.checks_with(1) > 20, "{:?}", one.right);
 }
 
 const PIECES: [&str; 12] = ["", "\t", "\t", "\n", "\r", " ", "\"", "#", "木", "\u{3000}", "\0", "source\ttarget\n"];
@@ -132,7 +117,8 @@ proptest! {
             Err(error) => prop_assert!(error.to_string().starts_with("t.tsv")),
             Ok(pairs) => {
                 let translator = train(&pairs, Model::Paper, 2);
-                prop_assert!(parse_sentences("t.tsv", &text, |word| translator.knows(word)).is_ok());
+                let texts = [("t.tsv".to_owned(), text)];
+                prop_assert!(treeshape::api::translate::run(&translator, &texts, &mut Vec::new()).is_ok());
                 prop_assert!(pairs.iter().all(|pair| translator.translate(&pair.source).is_ok()));
             }
         }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::attach::write_examples;
-use crate::text::grouped;
 use anyhow::Result;
 
+use crate::api::attach::ExtractRequest;
 use crate::cli::console;
+use crate::cli::destination::FileKind;
 use crate::cli::input::{self, ReadArgs};
 use crate::cli::output::StreamArgs;
 
@@ -27,22 +27,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (name, treebank) = (input::name_of(&args.paths), args.read.open(&args.paths)?);
-    input::protect(treebank.files().iter().map(|file| &file.name), args.stream.output.as_deref())?;
-    args.stream.write(|out| {
-        let ([nouns, verbs], reading) = write_examples(&treebank, args.places, out)?;
-        reading.require_trees()?;
-        input::announce(&name, &reading);
-        let all = nouns + verbs;
-        console::note(format_args!(
-            "{name}: quadruples: {} ({} V, {} N)",
-            grouped(all),
-            grouped(verbs),
-            grouped(nouns)
-        ));
-        if all == 0 {
-            console::warn("a quadruple needs the Penn labels VP, NP and PP, and tags such as VBD, NN and IN");
-        }
-        Ok(())
-    })
+    let request = ExtractRequest { places: args.places, read: args.read.request() };
+    let input = input::one(&args.paths);
+    console::tell(&args.stream.write_as(FileKind::Text, |out| Ok(request.run(&input, out)?))?);
+    Ok(())
 }

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::attach::report::{neighbours_table, predictions_table};
-use crate::attach::{Attacher, parse_rows};
-use crate::read::name_of;
-use crate::report::{Report, Signature};
 use anyhow::Result;
 
+use crate::api::attach;
+use crate::attach::Attacher;
 use crate::cli::input;
 use crate::cli::output::OutputArgs;
+use crate::cli::translate::read_texts;
+use crate::read::name_of;
 
 /// Give V or N with a probability for quadruples, or list a word's nearest neighbours
 #[derive(clap::Args)]
@@ -37,15 +37,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let attacher = input::load_saved(&args.model, Attacher::load)?;
+    let name = name_of(&args.model);
     let output = args.output.prepare()?;
-    let table = if let Some(word) = &args.neighbours {
-        neighbours_table(word, &attacher.neighbours(word, args.top)?)
-    } else {
-        let mut rows = Vec::new();
-        for path in &args.paths {
-            rows.extend(args.text.read(path, parse_rows)?);
-        }
-        predictions_table(&attacher, &rows)
-    };
-    output.emit(&Report::of_table(table, Signature::default().with("model", name_of(&args.model))))
+    output.show(&match &args.neighbours {
+        Some(word) => attach::neighbours(&attacher, &name, word, args.top)?,
+        None => attach::predict(&attacher, &name, &read_texts(&args.text, &args.paths)?)?,
+    })
 }

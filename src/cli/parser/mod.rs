@@ -6,7 +6,6 @@ mod trace;
 mod train;
 mod trials;
 
-use crate::parser::TrainError;
 use anyhow::Result;
 
 /// Train and run the connectionist parsers
@@ -28,14 +27,10 @@ enum Command {
 }
 
 pub fn run(args: Args, seed: u64) -> Result<()> {
-    let outcome = match args.command {
+    match args.command {
         Command::Train(args) => train::run(args, seed),
         Command::Parse(args) => parse::run(args),
         Command::Trials(args) => trials::run(args, seed),
         Command::Trace(args) => trace::run(args),
-    };
-    outcome.map_err(|error| match error.downcast_ref() {
-        Some(TrainError::Design(fault)) => super::usage(fault),
-        _ => error,
-    })
+    }
 }

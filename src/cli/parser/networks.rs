@@ -2,12 +2,9 @@
 
 use std::num::NonZeroUsize;
 
+use crate::api::parser::NetworkRequest;
 use crate::cli::choice::choice;
-use crate::parser::srn::{Options, Raam, Srn, Thresholds};
-use crate::parser::stack::{Settings, Sizes};
-use anyhow::Result;
-
-use crate::cli::usage;
+use crate::parser::srn::{Raam, Thresholds};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Networks")]
@@ -48,46 +45,18 @@ pub struct NetworkArgs {
 }
 
 impl NetworkArgs {
-    /// The options for an SRN that is at least of the kind `least`.
-    pub fn srn(&self, least: Srn) -> Options {
-        let needs_bptt = self.bptt || self.raam.is_some_and(|raam| raam != Raam::Sigmoid);
-        Options {
-            srn: match least {
-                _ if self.gated => Srn::Gated,
-                Srn::Elman if needs_bptt => Srn::Bptt,
-                other => other,
-            },
-            raam: self.raam,
+    pub fn request(&self) -> NetworkRequest {
+        NetworkRequest {
             code_width: self.code_width,
-            raam_decoder: self.raam_decoder,
             hidden: self.hidden,
+            bptt: self.bptt,
+            gated: self.gated,
+            raam: self.raam,
+            raam_decoder: self.raam_decoder,
             srn_decoder: self.srn_decoder,
             look_ahead: (self.look_ahead || self.no_look_ahead).then_some(self.look_ahead),
             thresholds: self.thresholds,
+            epochs: self.epochs,
         }
-    }
-
-    /// The usual settings of a stack parser, changed as the flags say.
-    pub fn stack(&self, usual: Settings) -> Settings {
-        let Sizes { code, controller, lstm } = usual.sizes;
-        let sizes =
-            Sizes { code: self.code_width.unwrap_or(code), controller: self.hidden.unwrap_or(controller), lstm };
-        Settings { sizes, epochs: self.epochs.map(NonZeroUsize::get), ..usual }
-    }
-
-    /// Refuses flags that none of the chosen models would heed.
-    pub fn check(&self, has_srn: bool, has_stack: bool) -> Result<()> {
-        let shared = Options { code_width: self.code_width, hidden: self.hidden, ..Options::default() };
-        if !has_srn && self.srn(Srn::Elman) != shared {
-            return Err(usage("the flags of the RAAM and SRN do not apply to --model stack"));
-        }
-        if !has_stack && self.epochs.is_some() {
-            return Err(usage("--epochs applies only to --model stack"));
-        }
-        Ok(())
-    }
-
-    pub fn are_given(&self) -> bool {
-        self.srn(Srn::Elman) != Options::default() || self.epochs.is_some()
     }
 }

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use crate::cli::choice::{choice, default_name};
-use crate::parser::stream::{Style, Summary, UnknownWord};
-use crate::parser::{Content, Input, Model};
-use crate::text::{counted, grouped};
-use crate::write::Layout;
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use crate::api::parser::{Content, ParseRequest};
+use crate::cli::choice::{choice, default_name};
+use crate::cli::console;
+use crate::cli::destination::FileKind;
 use crate::cli::input::{self, ReadArgs};
 use crate::cli::output::StreamArgs;
-use crate::cli::{console, usage};
+use crate::parser::Model;
+use crate::write::Layout;
 
 /// Parse lines of words, or the words of a treebank, and write one tree for each
 #[derive(clap::Args)]
@@ -40,49 +40,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut options = args.read.options()?;
     let model = input::load_saved(&args.model, Model::from_bytes)?;
-    if options.symbols.is_empty() {
-        options.symbols = model.symbols();
-    }
-    let input = Input::open(&args.paths, options, args.input)?;
-    if input.content == Content::Words && !input.treebank.options.cleaning.flags().is_empty() {
-        return Err(usage("cleaning flags apply to trees, but the input is lines of words"));
-    }
-    let output = args.stream.output.as_deref();
-    input::protect(input.treebank.files().iter().map(|file| &file.name), output)?;
-    input::protect([&args.model], output)?;
-    let style = Style { layout: args.to, keep_wrong_words: args.keep_wrong_words };
-    args.stream.write(|out| {
-        let summary =
-            model.parse_all(&input, style, out, |done| console::progress(format!("{} sentences", grouped(done))))?;
-        if summary.sentences == summary.wordless {
-            bail!("{} holds no sentence to parse", input::name_of(&args.paths));
-        }
-        tell(&summary, &model, input.content, style);
-        Ok(())
-    })
-}
+    let input = input::one(&args.paths);
+    let request = ParseRequest {
+        input: args.input,
+        to: args.to,
+        keep_wrong_words: args.keep_wrong_words,
+        read: args.read.request(),
+    };
 
-fn tell(summary: &Summary, model: &Model, content: Content, style: Style) {
-    let from = if content == Content::Words { "lines of words" } else { "the words of trees" };
-    console::note(format_args!("parsed {} from {from}", counted(summary.sentences, "sentence", "sentences")));
-    let fate = |has_tree| if has_tree { "got a tree all the same" } else { "are written as (())" };
-    for (count, what, has_tree) in [
-        (summary.wordless, "have no words, or are malformed or left out", false),
-        (summary.undecodable, "could not be decoded", false),
-        (summary.other_words, "decode to a tree with other words", style.keep_wrong_words),
-        (summary.with_unknown_words, "have unknown words", matches!(model, Model::Stack(_))),
-    ] {
-        if count > 0 {
-            console::note(format_args!("{} of them {what}, and {}", grouped(count), fate(has_tree)));
-        }
-    }
-    for UnknownWord { word, file, line } in &summary.unknown_words {
-        let word: String = word.chars().take(60).collect();
-        console::warn(format_args!(
-            "{file}:{line}: unknown word `{}`; the model was not trained on it",
-            word.escape_debug()
-        ));
-    }
+    console::tell(
+        &args.stream.write_as(FileKind::Brackets, |out| Ok(request.run(&model, &input, out, console::progress)?))?,
+    );
+    Ok(())
 }

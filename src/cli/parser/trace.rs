@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::parser::Model;
-use crate::parser::stream::words_of;
-use crate::report::Signature;
-use crate::write::with_escaped_brackets;
 use anyhow::Result;
 
+use crate::api::parser::trace;
 use crate::cli::input;
 use crate::cli::output::OutputArgs;
+use crate::parser::Model;
 
 /// Show the tree after each word of a sentence, and with --out plot the hidden states
 #[derive(clap::Args)]
@@ -25,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (model, sentence) = (input::load_saved(&args.model, Model::from_bytes)?, args.words.join(" "));
-    let trace = model.trace(&words_of(&with_escaped_brackets(&sentence)))?;
-    args.output.prepare()?.emit(&trace.report(Signature::default().with("model", model.name())))
+    let model = input::load_saved(&args.model, Model::from_bytes)?;
+    let traced = trace(&model, &args.words.join(" "))?;
+    args.output.prepare()?.show(&traced)
 }

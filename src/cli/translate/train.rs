@@ -3,14 +3,14 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::cli::choice::{choice, default_name};
-use crate::report::{Report, Signature};
-use crate::translate::{Model, Translator, default_steps, parse_pairs, scores_table};
-use crate::write::PendingFile;
 use anyhow::Result;
 
+use crate::api::translate::TrainRequest;
+use crate::cli::choice::{choice, default_name};
+use crate::cli::destination::{FileKind, saved_file};
 use crate::cli::output::OutputArgs;
 use crate::cli::{console, input};
+use crate::translate::{Model, parse_pairs};
 
 /// Train a translator on sentence pairs
 #[derive(clap::Args)]
@@ -40,15 +40,14 @@ pub struct Args {
 
 pub fn run(args: Args, seed: u64) -> Result<()> {
     let read = |path: &Path| args.text.read(path, parse_pairs);
-    let (pairs, test) = (read(&args.pairs)?, args.test.as_deref().map(read).transpose()?);
-    input::protect(args.test.iter().chain([&args.pairs]), args.save.as_deref())?;
-    let (file, output) = (args.save.as_deref().map(PendingFile::create).transpose()?, args.output.prepare()?);
-    let steps = args.steps.map_or(default_steps(pairs.len()), NonZeroUsize::get);
-    let progress = |done| console::progress(format!("{done} of {steps} pairs"));
-    let translator = Translator::train(&pairs, args.model, steps, seed, progress)?;
-    file.map(|file| file.commit_with(&translator.save())).transpose()?;
-    let mut splits = vec![("train", &pairs[..])];
-    splits.extend(test.as_deref().map(|test| ("test", test)));
-    let signature = Signature::default().with("model", args.model).with("steps", steps).with("seed", seed);
-    output.emit(&Report::of_table(scores_table(&translator, &splits), signature))
+    let pairs = read(&args.pairs)?;
+    let test = args.test.as_deref().map(read).transpose()?;
+    let file = args.save.as_deref().map(|path| saved_file(path, FileKind::Model)).transpose()?;
+    let output = args.output.prepare()?;
+    let request = TrainRequest { model: args.model, steps: args.steps, seed };
+    let (translator, scores) = request.run(&pairs, test.as_deref(), console::progress)?;
+    if let Some(file) = file {
+        file.commit_with(&translator.save())?;
+    }
+    output.show(&scores)
 }

@@ -2,14 +2,14 @@
 
 use std::num::NonZeroU16;
 
-use crate::cli::choice::{choice, default_name};
-use crate::report::{Report, Signature};
-use crate::translate::{EXPERIMENTS, Model, trials_table};
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 
+use crate::api::translate::TrialsRequest;
+use crate::cli::choice::{choice, default_name};
 use crate::cli::console;
 use crate::cli::output::OutputArgs;
+use crate::translate::Model;
 
 /// Repeat the seven experiments of Sumii and Oka
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Args {
     model: Model,
     /// The experiments, with commas between [default: all]
     #[arg(long, value_delimiter = ',', value_name = "NUMBER,..")]
-    #[arg(value_parser = PossibleValuesParser::new(EXPERIMENTS.map(|experiment| experiment.name)))]
+    #[arg(value_parser = PossibleValuesParser::new(TrialsRequest::experiments()))]
     experiment: Vec<String>,
     /// How many nets to train for each [default: as in the paper, 20 or 10]
     #[arg(long, value_name = "N")]
@@ -33,14 +33,6 @@ pub struct Args {
 
 pub fn run(args: Args, seed: u64) -> Result<()> {
     let output = args.output.prepare()?;
-    let mut outcomes = Vec::new();
-    for experiment in EXPERIMENTS {
-        if args.experiment.is_empty() || args.experiment.iter().any(|name| name == experiment.name) {
-            console::progress(format!("experiment {}", experiment.name));
-            let count = args.trials.map_or(experiment.trials, |count| count.get().into());
-            outcomes.push(experiment.run(args.model, count, seed)?);
-        }
-    }
-    let signature = Signature::default().with("model", args.model).with("seed", seed);
-    output.emit(&Report::of_table(trials_table(&outcomes), signature))
+    let request = TrialsRequest { model: args.model, experiment: args.experiment, trials: args.trials, seed };
+    output.show(&request.run(console::progress)?)
 }

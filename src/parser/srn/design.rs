@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::localist::FURTHER_UNITS;
 use super::sample::Alphabet;
 
 /// The kind of RAAM.
@@ -24,10 +23,13 @@ use super::sample::Alphabet;
 pub enum Raam {
     /// The thesis's, with localist codes and sigmoid units
     #[default]
+    #[serde(alias = "sigmoid")]
     Sigmoid,
     /// Linear, with one matrix per slot
+    #[serde(alias = "linear")]
     Linear,
     /// Linear, with one matrix per rule and child
+    #[serde(alias = "per-rule")]
     PerRule,
 }
 
@@ -62,8 +64,10 @@ pub enum Srn {
 pub enum Thresholds {
     /// Those for its English and Japanese
     #[default]
+    #[serde(alias = "usual")]
     Usual,
     /// The lower ones for its anbn
+    #[serde(alias = "anbn")]
     Anbn,
 }
 
@@ -100,6 +104,9 @@ pub struct Design {
     pub look_ahead: bool,
     pub thresholds: Thresholds,
 }
+
+/// The units that a localist code has beyond those of its symbols: the flag and two spare ones.
+const FURTHER_UNITS: usize = 3;
 
 /// The most units in a code or a layer.
 const MOST_UNITS: usize = 1024;

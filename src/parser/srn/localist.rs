@@ -7,9 +7,6 @@ use super::sample::Alphabet;
 use super::teacher::Part;
 use crate::net::argmax;
 
-/// The units that a code has beyond those of its symbols: the flag and two spare ones.
-pub const FURTHER_UNITS: usize = 3;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Localist {
     labels: usize,

@@ -1,14 +1,9 @@
 //! What every kind of SRN does: after each word it puts out that word, or the code of a tree that ends with it.
 
-use std::sync::Arc;
-
 use super::annealing::Checkpoint;
-use super::bptt::Unrolled;
-use super::design::{Design, Srn};
-use super::elman::Elman;
-use super::sample::{Alphabet, Sample, Sentence};
+use super::sample::{Sample, Sentence};
 use super::teacher::{Part, Teacher, decodes_to};
-use crate::net::{Builder, Matrix, Weights};
+use crate::net::{Matrix, Weights};
 use crate::parser::Mark;
 use crate::seed::Random;
 
@@ -27,13 +22,6 @@ pub trait Reader: Send + Sync {
         checkpoint: Checkpoint,
     );
     fn read(&self, weights: &Weights, words: &[usize]) -> Reading;
-}
-
-pub fn reader(builder: &mut Builder, alphabet: &Alphabet, design: &Design) -> Arc<dyn Reader> {
-    match design.srn {
-        Srn::Elman => Arc::new(Elman::new(builder, alphabet, design)),
-        Srn::Bptt | Srn::Gated => Arc::new(Unrolled::new(builder, alphabet, design)),
-    }
 }
 
 /// How well an SRN parses each sentence. Its steps are the words.

@@ -2,10 +2,11 @@
 
 use super::design::{Design, Options, Raam, Srn};
 use super::localist::Localist;
+use super::model::SrnParser;
 use super::sample::{Alphabet, Sample};
 use super::teacher::{self, Teacher};
 use super::undecided::Undecided;
-use super::{SrnParser, reader};
+use super::{reader, variants};
 use crate::Tree;
 use crate::net::{Best, Builder, Weights};
 use crate::parser::{Mark, TrainError};
@@ -92,7 +93,7 @@ impl Task {
 
     pub fn raam_trial(&self, random: &mut Random) -> Trial<Teacher> {
         let mut builder = Builder::fresh(random);
-        let coder = teacher::coder(&mut builder, &self.alphabet, &self.design);
+        let coder = variants::coder(&mut builder, &self.alphabet, &self.design);
         let mut weights = builder.part();
         let Trial { net: weights, learned, sample, test } = self.best_checkpoint(
             |weights, sample| teacher::marks(&*coder, weights, sample),
@@ -110,7 +111,7 @@ impl Task {
 
     pub fn srn_trial(&self, teacher: &Teacher, random: &mut Random) -> Trial<SrnParser> {
         let mut builder = Builder::fresh(random);
-        let reader = reader::reader(&mut builder, &self.alphabet, &self.design);
+        let reader = variants::reader(&mut builder, &self.alphabet, &self.design);
         let (mut weights, codes) = (builder.part(), teacher.coder.codes(&teacher.weights, &self.sample));
         let Trial { net: weights, learned, sample, test } = self.best_checkpoint(
             |weights, sample| reader::marks(&*reader, weights, teacher, sample),

@@ -3,11 +3,8 @@
 use std::sync::Arc;
 
 use super::annealing::Checkpoint;
-use super::design::{Design, Raam};
-use super::linear::LinearRaam;
-use super::raam::SigmoidRaam;
-use super::sample::{Alphabet, Node, Sample};
-use crate::net::{Builder, Matrix, Weights};
+use super::sample::{Node, Sample};
+use crate::net::{Matrix, Weights};
 use crate::parser::Mark;
 use crate::seed::Random;
 
@@ -27,13 +24,6 @@ pub trait Coder: Send + Sync {
     /// The code of each of the sample's phrases.
     fn codes(&self, weights: &Weights, sample: &Sample) -> Matrix;
     fn decoder<'a>(&'a self, weights: &'a Weights) -> Decoder<'a>;
-}
-
-pub fn coder(builder: &mut Builder, alphabet: &Alphabet, design: &Design) -> Arc<dyn Coder> {
-    match design.raam {
-        Raam::Sigmoid => Arc::new(SigmoidRaam::new(builder, alphabet, design)),
-        Raam::Linear | Raam::PerRule => Arc::new(LinearRaam::new(builder, alphabet, design)),
-    }
 }
 
 /// A RAAM with its weights.

@@ -2,12 +2,15 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Options, SrnParser, Task, Trial};
+use super::design::Options;
+use super::model::SrnParser;
+use super::task::{Task, Trial};
 use crate::net::trials;
 use crate::parser::{Mark, TrainError};
 use crate::{Tree, seed};
 
 /// A parser, and how its training ended.
+#[non_exhaustive]
 pub struct Trained {
     /// The first that learned every sentence, or else the best.
     pub parser: SrnParser,
@@ -15,8 +18,8 @@ pub struct Trained {
     pub trials: usize,
     /// In how many of them the RAAM was fit to teach.
     pub teachers: usize,
-    /// How it does on each training sentence.
-    pub marks: Vec<Mark>,
+    /// How many training sentences it gets right at every word.
+    pub learned: usize,
 }
 
 fn is_flawless(trial: &Trial<SrnParser>) -> bool {
@@ -46,5 +49,5 @@ pub fn train(
         let raam = raams.iter().max_by_key(|raam| raam.rank()).expect("there was a trial");
         task.srn_trial(&raam.net, &mut seed::stream(seed, trials as u64))
     });
-    Ok(Trained { parser: best.net, trials, teachers, marks: best.sample })
+    Ok(Trained { parser: best.net, trials, teachers, learned: Mark::total(&best.sample).sentences })
 }

@@ -27,10 +27,11 @@ mod scene;
 mod settings;
 mod train;
 
-pub use examples::MOST_NODES;
+pub(crate) use examples::MOST_NODES;
 use serde::{Deserialize, Serialize};
 pub use settings::{Settings, Sizes};
-pub use train::{Event, split_off_dev, train};
+pub(crate) use train::split_off_dev;
+pub use train::{Event, train};
 
 use self::actions::Action;
 use self::lexicon::{Lexicon, UNKNOWN};
@@ -88,12 +89,12 @@ impl StackParser {
     }
 
     /// Whether a word means nothing to it. With a word encoder, every word means something.
-    pub fn is_unknown(&self, word: &str) -> bool {
+    pub(crate) fn is_unknown(&self, word: &str) -> bool {
         self.description.sizes.lstm.is_none() && self.description.lexicon.form(word) == UNKNOWN
     }
 
     /// The words and labels of its grammar; none if it has a word encoder.
-    pub fn symbols(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = &str> {
         let Description { sizes, lexicon, labels, .. } = &self.description;
         let names = lexicon.forms.names().iter().chain(labels.names()).map(String::as_str);
         names.filter(|name| sizes.lstm.is_none() && !name.is_empty() && !actions::is_hidden(name))

@@ -26,7 +26,11 @@ pub fn batches(sorted: &[usize], length: impl Fn(usize) -> usize, budget: usize)
     let mut words = 0;
     let is_last = |&sentence: &usize| {
         words += length(sentence);
-        words >= budget && std::mem::take(&mut words) > 0
+        let is_full = words >= budget && words > 0;
+        if is_full {
+            words = 0;
+        }
+        is_full
     };
     sorted.split_inclusive(is_last).collect()
 }

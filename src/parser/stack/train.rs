@@ -59,7 +59,10 @@ fn f1(parsing: Parsing, gold: &[Tree]) -> f64 {
             .collect::<Vec<_>>()
     };
     let mut sums = Sums::default();
-    gold.par_chunks(250).flat_map_iter(score).collect::<Vec<_>>().iter().for_each(|more| sums += more);
+    let sentences: Vec<Sums> = gold.par_chunks(250).flat_map_iter(score).collect();
+    for sentence in &sentences {
+        sums += sentence;
+    }
     metric::LABELLED_F1.of(&sums).unwrap_or(0.0)
 }
 
@@ -118,7 +121,9 @@ pub fn train<Error: From<TrainError>>(
         let dev_f1 = (!dev.is_empty()).then(|| f1(parser.parsing(), dev));
         // Of two with one score the later is kept, since it has learned more.
         let is_best = dev_f1.is_some_and(|f1| best.offer((f1, epoch), &parser.weights));
-        best_epoch = if is_best || dev.is_empty() { epoch } else { best_epoch };
+        if is_best || dev.is_empty() {
+            best_epoch = epoch;
+        }
         let (loss, best) = (loss / words as f64, is_best.then_some(&parser));
         watch(Event::Epoch { number: epoch + 1, of: epochs, loss, dev_f1, best })?;
         if epoch - best_epoch >= LEAST_PATIENCE.max((PATIENCE * epochs as f64) as usize) {

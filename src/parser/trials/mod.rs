@@ -12,13 +12,13 @@
 //! ```
 
 mod sentences;
-mod tables;
 mod teacher;
+#[cfg(test)]
+mod tests;
 mod thesis;
 
-pub use sentences::{Size, TestSet, training_trees};
-pub use tables::report;
-pub use thesis::thesis_rows;
+pub(crate) use sentences::{Size, TestSet, training_trees};
+pub(crate) use thesis::thesis_rows;
 
 use super::srn::{Options, Raam, Task, Trial};
 use super::stack::{self, Settings, StackParser};
@@ -31,6 +31,7 @@ use crate::seed::Random;
 
 /// Why trials cannot be run.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum TrialError {
     /// The grammar does not give the trees.
     #[error(transparent)]
@@ -61,17 +62,17 @@ pub enum Subject {
 #[derive(Clone, Debug)]
 pub struct Experiment {
     /// The grammar's name.
-    pub name: String,
+    pub(crate) name: String,
     /// The grammar.
-    pub grammar: Grammar,
+    pub(crate) grammar: Grammar,
     /// The network is trained on every tree up to this length.
-    pub max_length: usize,
+    pub(crate) max_length: usize,
     /// The network.
-    pub subject: Subject,
+    pub(crate) subject: Subject,
     /// The longer sentences.
-    pub test: TestSet,
+    pub(crate) test: TestSet,
     /// The thesis's table with this row, and its percentage of trials that learned the sample.
-    pub published: Option<(&'static str, f64)>,
+    pub(crate) published: Option<(&'static str, f64)>,
 }
 
 /// One trial's result.
@@ -80,7 +81,7 @@ pub struct Score {
     /// Whether it got every step of every training sentence right.
     pub learned: bool,
     /// How it did on each test sentence.
-    pub test: Vec<Mark>,
+    pub(crate) test: Vec<Mark>,
 }
 
 /// An experiment's results.
@@ -91,13 +92,13 @@ pub struct Outcome {
     /// The network's short name.
     pub network: String,
     /// How its teacher was chosen, or the empty string.
-    pub teacher: String,
+    pub(crate) teacher: String,
     /// Whether trials kept the checkpoint that did best on the test sentences.
-    pub sees_test: bool,
+    pub(crate) sees_test: bool,
     /// The training sentences.
-    pub sample: Vec<Size>,
+    pub(crate) sample: Vec<Size>,
     /// The test sentences.
-    pub test: Vec<Size>,
+    pub(crate) test: Vec<Size>,
     /// The trials, in order.
     pub trials: Vec<Score>,
 }

@@ -109,7 +109,9 @@ impl Line {
             }
             lexer.bump();
             if byte == b')' {
-                complaints.extend((depth < 0).then_some(Complaint::TooManyClosed));
+                if depth < 0 {
+                    complaints.push(Complaint::TooManyClosed);
+                }
                 depth -= 1;
                 // A surplus one closes the first bracket again.
                 let closed = self.open.pop().unwrap_or(0);
@@ -139,7 +141,9 @@ impl Line {
             self.closings.push(usize::MAX);
             depth += 1;
         }
-        complaints.extend((depth != 0).then_some(Complaint::Unbalanced));
+        if depth != 0 {
+            complaints.push(Complaint::Unbalanced);
+        }
     }
 
     #[inline]

@@ -72,7 +72,9 @@ impl<'a> SentenceScorer<'a> {
 
     /// The row of two lines, unless one is missing. `complaints` must come empty.
     pub fn score(&mut self, gold: Option<&[u8]>, test: Option<&[u8]>, complaints: &mut Vec<Complaint>) -> Option<Row> {
-        gold.into_iter().for_each(|gold| self.gold.read(gold, &mut self.vocabulary, complaints));
+        if let Some(gold) = gold {
+            self.gold.read(gold, &mut self.vocabulary, complaints);
+        }
         let Some((gold, test)) = gold.zip(test) else {
             complaints.push(Complaint::TooManyLines(if gold.is_some() { "gold" } else { "test" }));
             return None;

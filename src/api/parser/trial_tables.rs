@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Outcome, Score, Size};
 use crate::parser::Mark;
+use crate::parser::trials::{Outcome, Score, Size};
 use crate::report::plot::Line;
 use crate::report::{Cell, Figure, Panel, Plot, Report, Signature, Table};
 
@@ -59,15 +59,15 @@ fn columns(outcome: &Outcome) -> Vec<(&'static str, &'static str, Shown, Cell)> 
             if_tested(twice, trials_with(&|sizes| sizes.iter().any(|size| size.length > twice))),
         ),
         ("flawless", "all", Generalising, if_tested(0, trials_with(&|sizes| sizes.len() == test.len()))),
-        ("mean_sentences_percent", "mean %", Generalising, percent(Mark::total(&all_marks).0, all_marks.len())),
+        ("mean_sentences_percent", "mean %", Generalising, percent(Mark::total(&all_marks).sentences, all_marks.len())),
         (
             "mean_exact_percent",
             "",
             DataOnly,
             percent(all_marks.iter().filter(|mark| mark.is_exact).count(), all_marks.len()),
         ),
-        ("best_sentences", "best", Generalising, best.map_or(Cell::Blank, |(sentences, _)| sentences.into())),
-        ("best_steps", "steps", Generalising, best.map_or(Cell::Blank, |(_, steps)| steps.into())),
+        ("best_sentences", "best", Generalising, best.map_or(Cell::Blank, |best| best.sentences.into())),
+        ("best_steps", "steps", Generalising, best.map_or(Cell::Blank, |best| best.steps.into())),
         ("test_steps", "of", Generalising, steps.into()),
         ("longest", "longest", Generalising, most(&mut right.iter().flatten().map(|size| size.length))),
         ("deepest", "deepest", Generalising, most(&mut right.iter().flatten().map(|size| size.depth))),
@@ -164,6 +164,10 @@ pub fn report(outcomes: &[Outcome], signature: Signature) -> Report {
     }
     let (depth, figure) = depth_results(outcomes);
     let figures = if figure.panels.is_empty() { Vec::new() } else { vec![figure] };
-    let (title, display) = ("Parser trials".to_owned(), vec![learning, generalising]);
-    Report { title, signature, display, data, more: vec![depth], figures, ..Report::default() }
+    Report {
+        display: vec![learning, generalising],
+        appendix: vec![depth.for_programs()],
+        figures,
+        ..Report::new("Parser trials", signature, data)
+    }
 }

@@ -1,6 +1,6 @@
 //! The results of attachment as tables.
 
-use super::{Accuracy, Attacher, Neighbour, Outcome, Row};
+use crate::attach::{Accuracy, Attacher, Neighbour, Outcome, Row};
 use crate::report::{Cell, Table};
 
 fn with_interval(accuracy: Accuracy) -> [Cell; 3] {
@@ -9,7 +9,7 @@ fn with_interval(accuracy: Accuracy) -> [Cell; 3] {
 }
 
 /// The accuracy on each named set.
-pub fn accuracy_table(splits: &[(&str, Accuracy)]) -> Table {
+pub fn accuracy(splits: &[(&str, Accuracy)]) -> Table {
     let mut table = Table::new("accuracy", "PP attachment", ["split", "n", "accuracy", "ci_low", "ci_high"]);
     for &(name, accuracy) in splits {
         table.row([name.into(), accuracy.total.into()].into_iter().chain(with_interval(accuracy)));
@@ -19,7 +19,7 @@ pub fn accuracy_table(splits: &[(&str, Accuracy)]) -> Table {
 }
 
 /// The answer for each row, and the accuracy on those that have labels.
-pub fn predictions_table(attacher: &Attacher, rows: &[Row]) -> Table {
+pub fn predictions(attacher: &Attacher, rows: &[Row]) -> Table {
     let columns = ["id", "verb", "noun1", "preposition", "noun2", "attachment", "probability", "label", "unknown"];
     let mut table = Table::new("predictions", "PP attachment", columns);
     let guesses = attacher.predict(rows);
@@ -42,7 +42,7 @@ pub fn predictions_table(attacher: &Attacher, rows: &[Row]) -> Table {
 }
 
 /// A word's neighbours.
-pub fn neighbours_table(word: &str, neighbours: &[Neighbour]) -> Table {
+pub fn neighbours(word: &str, neighbours: &[Neighbour]) -> Table {
     let mut table =
         Table::new("neighbours", format!("The vectors nearest to {word}"), ["part", "neighbour", "distance"]);
     for Neighbour { part, word, distance } in neighbours {
@@ -52,7 +52,7 @@ pub fn neighbours_table(word: &str, neighbours: &[Neighbour]) -> Table {
 }
 
 /// A row for each condition of the paper's experiments.
-pub fn trials_table(outcomes: &[Outcome]) -> Table {
+pub fn trials(outcomes: &[Outcome]) -> Table {
     let condition = ["experiment", "model", "start", "hidden", "trials"];
     let columns = condition.into_iter().chain(["mean", "dev", "test", "ci_low", "ci_high"]);
     let mut table = Table::new("trials", "Motoki and others' experiments", columns);

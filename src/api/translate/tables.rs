@@ -1,10 +1,10 @@
 //! The translator's results as tables.
 
-use super::{Outcome, Pair, Translator};
 use crate::report::{Cell, Table};
+use crate::translate::{Outcome, Pair, Translator};
 
 /// How many pairs of each named set are translated exactly.
-pub fn scores_table(translator: &Translator, splits: &[(&str, &[Pair])]) -> Table {
+pub fn scores(translator: &Translator, splits: &[(&str, &[Pair])]) -> Table {
     let mut table = Table::new("translation", "Sentences translated exactly", ["split", "n", "accuracy", "right"]);
     for &(name, pairs) in splits {
         let right = translator.count_right(pairs);
@@ -20,7 +20,7 @@ pub fn scores_table(translator: &Translator, splits: &[(&str, &[Pair])]) -> Tabl
 }
 
 /// The experiments' successes beside the paper's.
-pub fn trials_table(outcomes: &[Outcome]) -> Table {
+pub fn trials(outcomes: &[Outcome]) -> Table {
     let ours = ["experiment", "trials", "successful_trials", "checks", "successes", "both"];
     let columns = ours.into_iter().chain(["paper_checks", "paper_successes", "paper_both"]);
     let mut table = Table::new("trials", "Sumii and Oka's experiments", columns);
