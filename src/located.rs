@@ -26,7 +26,7 @@ pub struct Located {
 
 impl Located {
     /// The place `offset` bytes into `text`. If `text` is only a part of the file, set `line` afterwards.
-    pub fn new(file: &str, text: impl AsRef<[u8]>, offset: usize, message: impl Into<String>) -> Self {
+    pub(crate) fn new(file: &str, text: impl AsRef<[u8]>, offset: usize, message: impl Into<String>) -> Self {
         let text = text.as_ref();
         let (head, tail) = text.split_at(offset.min(text.len()));
         let line_head = &head[memchr::memrchr(b'\n', head).map_or(0, |at| at + 1)..];
@@ -48,7 +48,7 @@ impl Located {
 
     /// Adds advice on how to mend the fault.
     #[must_use]
-    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = help.into();
         self
     }

@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::categories::Classifier;
 use super::{Categories, Selection};
-use crate::read::{self, Batches, Dialect, Entry, OnFault, ReadError, Reading, TreeSource, Treebank};
-use crate::tree::NodeId;
+use crate::read::{self, Batches, Dialect, Entry, OnFault, Origin, ReadError, Reading, TreeSource, Treebank};
+use crate::tree::{NodeId, Tree};
 
 /// One base label of phrases.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LabelCount {
     /// The label.
     pub label: String,
@@ -21,11 +22,11 @@ pub struct LabelCount {
 
 /// What a check found.
 #[derive(Clone, Debug)]
-pub struct Checked {
+pub(crate) struct Findings {
     /// What was read and removed.
     pub reading: Reading,
     /// The number of faults, in trees and in whole files.
-    pub faults: u64,
+    pub fault_count: u64,
     /// The labels, commonest first.
     pub labels: Vec<LabelCount>,
 }
@@ -50,52 +51,62 @@ struct Counter<'a> {
     counts: Vec<u64>,
 }
 
+/// One thread's counts of labels.
+struct Counters<'a> {
+    by_label: &'a Selection,
+    of_dialects: Vec<Counter<'a>>,
+    phrases: Vec<NodeId>,
+}
+
+impl Counters<'_> {
+    fn add(&mut self, tree: &Tree, dialect: &Arc<Dialect>) {
+        let known = self.of_dialects.iter().position(|counter| Arc::ptr_eq(&counter.dialect, dialect));
+        let place = known.unwrap_or(self.of_dialects.len());
+        if known.is_none() {
+            let classifier = Classifier::new(self.by_label);
+            self.of_dialects.push(Counter { dialect: dialect.clone(), classifier, counts: Vec::new() });
+        }
+        let Counter { classifier, counts, .. } = &mut self.of_dialects[place];
+        tree.list_phrases(&mut self.phrases);
+        classifier.classify(tree, &self.phrases, dialect, |_, label| {
+            counts.resize(counts.len().max(label + 1), 0);
+            counts[label] += 1;
+        });
+    }
+}
+
 /// Checks a treebank, and tells `report` of each fault: those of trees in order, then those of whole files.
-pub fn check<Error: From<ReadError> + Send>(
+pub(crate) fn check<Error: From<ReadError> + Send>(
     treebank: &Treebank,
     categories: &Categories,
     mut report: impl FnMut(ReadError) -> Result<(), Error> + Send,
-) -> Result<Checked, Error> {
+) -> Result<Findings, Error> {
     let mut treebank = treebank.clone();
     treebank.options.on_fault = OnFault::Report;
     let source = Persistent { treebank: &treebank, errors: Mutex::default() };
     let by_label = Selection { categories: Categories::Labels, ..Selection::default() };
-    let (states, reading) = read::scan(
-        &source,
-        <(Vec<Counter>, Vec<NodeId>)>::default,
-        |(counters, phrases), faults: &mut Vec<_>, entry, origin| match entry {
-            Entry::Malformed(fault) => faults.push(Box::new(fault.clone())),
-            Entry::Tree(tree) => {
-                let dialect = &origin.file.dialect;
-                let place =
-                    counters.iter().position(|counter| Arc::ptr_eq(&counter.dialect, dialect)).unwrap_or_else(|| {
-                        counters.push(Counter {
-                            dialect: dialect.clone(),
-                            classifier: Classifier::new(&by_label),
-                            counts: Vec::new(),
-                        });
-                        counters.len() - 1
-                    });
-                let Counter { classifier, counts, .. } = &mut counters[place];
-                tree.list_phrases(phrases);
-                classifier.classify(tree, phrases, dialect, |_, label| {
-                    counts.resize(counts.len().max(label + 1), 0);
-                    counts[label] += 1;
-                });
-            }
-            Entry::Failed | Entry::Empty | Entry::Filtered => {}
-        },
-        |faults, _| faults.into_iter().map(ReadError::Malformed).try_for_each(&mut report),
-    )?;
+    let start = || Counters { by_label: &by_label, of_dialects: Vec::new(), phrases: Vec::new() };
+    let visit = |counters: &mut Counters, faults: &mut Vec<_>, entry: Entry, origin: Origin| match entry {
+        Entry::Malformed(fault) => faults.push(Box::new(fault.clone())),
+        Entry::Tree(tree) => counters.add(tree, &origin.file.dialect),
+        Entry::Failed | Entry::Empty | Entry::Filtered => {}
+    };
+    let (counters, reading) =
+        read::scan(&source, start, visit, |faults, _| faults.into_iter().map(ReadError::Malformed).try_for_each(&mut report))?;
+
     let mut errors = source.errors.into_inner().unwrap_or_else(PoisonError::into_inner);
     if errors.is_empty() && reading.tally.malformed == 0 {
         errors.extend(reading.require_trees().err());
     }
-    let faults = reading.tally.malformed + errors.len() as u64;
+    let fault_count = reading.tally.malformed + errors.len() as u64;
     errors.into_iter().try_for_each(report)?;
+    Ok(Findings { reading, fault_count, labels: merge_labels(&counters, categories) })
+}
 
+fn merge_labels(threads: &[Counters], categories: &Categories) -> Vec<LabelCount> {
     let mut merged: BTreeMap<(String, Vec<String>), u64> = BTreeMap::new();
-    for counter in states.iter().flat_map(|(counters, _)| counters) {
+    for counter in threads.iter().flat_map(|counters| &counters.of_dialects) {
+        // The first key is that of whole trees.
         for ((_, label), count) in counter.classifier.keys().iter().zip(&counter.counts).skip(1) {
             let names = categories.of_label(label, &counter.dialect).into_iter().map(|(_, name)| name);
             *merged.entry((label.clone(), names.collect())).or_default() += count;
@@ -104,5 +115,5 @@ pub fn check<Error: From<ReadError> + Send>(
     let mut labels: Vec<_> =
         merged.into_iter().map(|((label, categories), count)| LabelCount { label, categories, count }).collect();
     labels.sort_by_key(|label| std::cmp::Reverse(label.count));
-    Ok(Checked { reading, faults, labels })
+    labels
 }

@@ -1,19 +1,20 @@
 //! `treeshape check`.
 
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::analysis::check::check;
-use crate::api::check::report::check_report;
-use crate::cli::choice::{choice, default_name};
-use crate::report::Format;
-use crate::text::counted;
 use anyhow::Result;
 
+use super::choice::{choice, default_name};
 use super::input::{self, ReadArgs};
 use super::output::Output;
 use super::selection::CategoryArgs;
 use super::{console, is_closed_pipe};
+use crate::api::Outcome;
+use crate::api::check::Request;
+use crate::report::Format;
 
 /// List every fault with its place, then the dialect, what cleaning removes, and the labels
 #[derive(clap::Args)]
@@ -32,32 +33,35 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let treebank = args.read.open(&args.paths)?;
-    let say = |line: String| {
-        if args.format == Format::Table {
-            return console::print(line + "\n");
-        }
-        console::note(line);
-        Ok(())
-    };
-    let mut faulty = false;
-    let mut report = || {
-        let checked = check(&treebank, &args.categories.get(), |fault| {
-            faulty = true;
-            say(format!("{fault}\n"))
-        })?;
-        let (name, mut reading) = (input::name_of(&args.paths), checked.reading.clone());
-        say(format!("{name}: {}", counted(checked.faults, "fault", "faults")))?;
-        if reading.files == 0 {
-            return Ok(());
-        }
-        let skipped = std::mem::take(&mut reading.skipped_files)
-            .into_iter()
-            .map(|(file, why)| format!("{name}: skipped {file}: {why}"));
-        input::describe(&name, &reading).into_iter().chain(skipped).chain([String::new()]).try_for_each(say)?;
-        Output::printed(args.format).emit(&check_report(&checked, treebank.options.cleaning))
-    };
-    // `check | head` must not pass a faulty treebank.
-    report().or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-    Ok(ExitCode::from(u8::from(faulty)))
+    let mut is_faulty = false;
+    match print_check(args, &mut is_faulty) {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        // `check | head` must not pass a faulty treebank.
+        _ => Ok(ExitCode::from(u8::from(is_faulty))),
+    }
+}
+
+fn print_check(args: Args, is_faulty: &mut bool) -> Result<()> {
+    let request = Request { categories: args.categories.categories, read: args.read.request() };
+    let checked = request.run_reporting(&input::one(&args.paths), |fault| {
+        *is_faulty = true;
+        Ok(say(args.format, format_args!("{fault}\n"))?)
+    })?;
+    for note in checked.notes().iter() {
+        say(args.format, note)?;
+    }
+    if checked.reading.files > 0 {
+        say(args.format, "")?;
+        Output::printed(args.format).emit(&checked.report())?;
+    }
+    Ok(())
+}
+
+/// Writes a line where it will not spoil the table of labels.
+fn say(format: Format, line: impl Display) -> io::Result<()> {
+    if format == Format::Table {
+        return console::Stdout.write_all(format!("{line}\n").as_bytes());
+    }
+    console::note(line);
+    Ok(())
 }

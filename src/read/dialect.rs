@@ -25,6 +25,7 @@ const PLACEHOLDER_TAGS: [&str; 5] = ["X", "XX", "T", "UNK", "_"];
 /// How a dialect writes labels and words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Notation {
     /// `(NP (N owls))`
     Tagged,

@@ -67,6 +67,7 @@ impl ReadError {
 
 /// The ways in which a tree can be malformed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FaultKind {
     /// Its first bracket never closes.
     Unclosed,

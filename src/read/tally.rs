@@ -10,13 +10,14 @@ macro_rules! tally {
         /// Counts from reading. They add up across threads and files.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(default)]
+        #[non_exhaustive]
         pub struct Tally {
             $($(#[$doc])* pub $field: u64,)*
         }
 
         impl Tally {
             /// Adds the counts of another part of the input.
-            pub fn merge(&mut self, other: &Self) {
+            pub(crate) fn merge(&mut self, other: &Self) {
                 $(self.$field = self.$field.saturating_add(other.$field);)*
             }
 
@@ -66,7 +67,7 @@ impl Tally {
     const KEPT: usize = 5;
 
     /// Counts an entry and hands it back.
-    pub fn count<'a>(&mut self, entry: Entry<'a>) -> Entry<'a> {
+    pub(crate) fn count<'a>(&mut self, entry: Entry<'a>) -> Entry<'a> {
         match entry {
             Entry::Tree(tree) => {
                 self.trees += 1;
@@ -82,12 +83,12 @@ impl Tally {
     }
 
     /// What was kept, in words.
-    pub fn describe_kept(&self) -> String {
+    pub(crate) fn describe_kept(&self) -> String {
         describe(&self.counts()[..Self::KEPT])
     }
 
     /// What was removed, in words.
-    pub fn describe_removed(&self) -> String {
+    pub(crate) fn describe_removed(&self) -> String {
         describe(&self.counts()[Self::KEPT..])
     }
 }
@@ -114,7 +115,7 @@ pub struct Reading {
 
 impl Reading {
     /// Takes note of a file at its first batch.
-    pub fn meet(&mut self, file: &SourceFile) {
+    pub(crate) fn meet(&mut self, file: &SourceFile) {
         match &file.skipped {
             Some(why) => self.skipped_files.push((file.name.clone(), why.clone())),
             None => {
@@ -125,7 +126,7 @@ impl Reading {
     }
 
     /// Adds the account of another source.
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.tally.merge(&other.tally);
         self.files = self.files.saturating_add(other.files);
         other.dialects.iter().for_each(|name| self.add_dialect(name));

@@ -127,12 +127,20 @@ fn brackets_never_panic_and_do_not_depend_on_where_a_chunk_ends() {
         let names: Vec<&str> = Dialect::built_in_names().collect();
         options.dialect = Dialect::built_in(names.choose(random).unwrap());
         // A long comment puts the end of the first chunk inside the text.
-        let after_comment =
-            |length: usize| entries(&[b"#", &b"-".repeat(length)[..], b"\n", text].concat(), &options).ok();
-        if let (Some(short), Some(long)) =
-            (after_comment(0), after_comment(JOB_WEIGHT - 2 - random.random_range(0..=text.len())))
-        {
-            assert_eq!(short, long);
+        let after_comment = |length: usize| {
+            let text = [b"#", &b"-".repeat(length)[..], b"\n", text].concat();
+            entries(&text, &options).map_err(|error| error.to_string())
+        };
+        let long = JOB_WEIGHT - 2 - random.random_range(0..=text.len());
+        match (after_comment(0), after_comment(long)) {
+            (Ok(short), Ok(long)) => assert_eq!(short, long),
+            // A file is refused for its first bytes, and the long comment hides those.
+            (Err(refusal), Ok(entries)) => {
+                assert!(refusal.contains("holds no bracketed trees"), "{refusal}");
+                assert!(entries.iter().any(|entry| entry.contains("t.mrg:")), "{refusal}, but {entries:?}");
+            }
+            (Ok(_), Err(error)) => panic!("only the cut text fails: {error}"),
+            (Err(_), Err(_)) => {}
         }
     });
 }

@@ -122,7 +122,7 @@ impl Evidence {
                     continue;
                 }
                 self.add_label(label, &open);
-                open.last_mut().into_iter().for_each(|parent| parent.nodes += 1);
+                if let Some(parent) = open.last_mut() { parent.nodes += 1; }
                 open.push(Node { label, words: 0, nodes: 0 });
             } else if byte == b')' {
                 lexer.bump();
@@ -141,7 +141,7 @@ impl Evidence {
                 labelled_phrase |= !unlabelled && node.nodes > 0;
             } else {
                 lexer.atom();
-                open.last_mut().into_iter().for_each(|parent| parent.words += 1);
+                if let Some(parent) = open.last_mut() { parent.words += 1; }
             }
         }
         self.trees += 1;

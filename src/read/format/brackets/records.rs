@@ -37,8 +37,7 @@ impl BracketRecords {
         let failed = if dialect.notation == Notation::Sequence && !tree.starts_with('(') {
             sequence::parse(tree, dialect, &context.options.symbols, &mut room.builder, tally).map(|()| false)
         } else {
-            let (guessed, keep_silent) = (context.options.dialect.is_none(), context.options.cleaning.keep_silent);
-            parse::parse(tree, Rules { dialect, guessed, keep_silent }, &mut room.builder, &mut room.words, tally)
+            parse::parse(tree, Rules::new(dialect, context.options), &mut room.builder, &mut room.words, tally)
         };
         if !item.id.range().is_empty() {
             room.builder.set_id(text(item.id)?);

@@ -30,7 +30,7 @@ pub fn parse(
         let atom = lexer.atom();
         let mut parts = segment(text, atom, symbols).ok_or(FaultKind::Unspaced.at(at))?;
         let label = (lexer.peek() == Some(b'(')).then(|| parts.pop().unwrap_or_default());
-        parts.into_iter().for_each(|word| builder.leaf_span(word, word, Kind::Word));
+        for word in parts { builder.leaf_span(word, word, Kind::Word); }
         if let Some(label) = label {
             lexer.bump();
             builder.open_span(label);

@@ -8,7 +8,7 @@ mod plain;
 use super::extent::closing;
 use super::token::{Lexer, opens_wrapped_tree};
 use crate::read::error::{FaultKind, Flaw};
-use crate::read::{Dialect, Notation, Tally};
+use crate::read::{Dialect, Notation, ReadOptions, Tally};
 use crate::tree::{Kind, Span, TreeBuilder, is_wrapper_label};
 
 /// How trees are to be parsed.
@@ -18,6 +18,19 @@ pub struct Rules<'a> {
     /// The dialect was recognised, so the marks of another one are a fault.
     pub guessed: bool,
     pub keep_silent: bool,
+    /// Whether the dialect is one that [`plain`] knows.
+    is_plain: bool,
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(dialect: &'a Dialect, options: &ReadOptions) -> Self {
+        Self {
+            dialect,
+            guessed: options.dialect.is_none(),
+            keep_silent: options.cleaning.keep_silent,
+            is_plain: dialect.notation == Notation::Tagged && dialect.ignored_nodes.is_empty() && !dialect.escapes,
+        }
+    }
 }
 
 /// Parses `text` into `builder`, and says whether it is a failed parse. `words` is only room to work in.
@@ -76,11 +89,9 @@ impl<'a> Parser<'a> {
     fn run(&mut self) -> Result<(), Flaw> {
         let mut lexer = Lexer::new(self.text.as_bytes(), self.rules.dialect.escapes);
         let labelled = self.rules.dialect.notation != Notation::Unlabelled;
-        let dialect = self.rules.dialect;
-        let is_plain = dialect.notation == Notation::Tagged && dialect.ignored_nodes.is_empty() && !dialect.escapes;
         while let Some(byte) = lexer.next_byte() {
             match byte {
-                b'(' if is_plain && self.take_plain_nodes(&mut lexer)? => {}
+                b'(' if self.rules.is_plain && self.take_plain_nodes(&mut lexer)? => {}
                 b'(' => self.open(&mut lexer, labelled)?,
                 b')' => {
                     lexer.bump();

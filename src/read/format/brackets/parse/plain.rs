@@ -67,3 +67,71 @@ impl<'a> Parser<'a> {
         Ok(done > start)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+    use rand::seq::IndexedRandom;
+
+    use super::super::{Rules, parse};
+    use crate::read::{Dialect, ReadOptions, Tally};
+    use crate::seed::{self, Random};
+    use crate::tree::TreeBuilder;
+
+    const LABELS: [&str; 15] = [
+        "S", "NP-SBJ", "NP", "N", "N", ".", "SBAR", "CODE", "-NONE-", "-DFL-", "ID", "TOP", "", "名詞", "A-LONG-LABEL",
+    ];
+    const WORDS: [&str; 11] = ["owl", "owl-owl", "a-b-a-b", "木", "0", "*", "*T*-1", "two words", "", "x)y(", "x(y)"];
+    const SPACES: [&str; 8] = [" ", " ", " ", " ", " ", "\n                    ", "\t", "\u{3000}"];
+
+    /// A tree that is mostly plain, with every kind of thing that the quick way must leave alone.
+    fn awkward_tree(random: &mut Random) -> String {
+        let mut text = ["( (S ", "(TOP (S ", "(S (S ", "( (TOP "].choose(random).unwrap().to_string();
+        let mut depth = 2;
+        for _ in 0..random.random_range(1..14) {
+            let [label, word, space] = [&LABELS[..], &WORDS, &SPACES].map(|pieces| *pieces.choose(random).unwrap());
+            match random.random_range(0..12) {
+                0..3 => {
+                    text += &format!("({label}{space}");
+                    depth += 1;
+                }
+                3..6 if depth > 1 => {
+                    text += ") ";
+                    depth -= 1;
+                }
+                6 => text += "bare ",
+                7..10 => text += &format!("({label}{space}{word})"),
+                _ => text += "(N owl-owl) ",
+            }
+        }
+        text + &")".repeat(depth)
+    }
+
+    /// All that a parse yields.
+    fn outcome(text: &str, rules: Rules) -> String {
+        let (mut builder, mut tally) = (TreeBuilder::new(), Tally::default());
+        match parse(text, rules, &mut builder, &mut Vec::new(), &mut tally) {
+            Ok(is_failed) => format!("{is_failed} {tally:?} {:?}", builder.finish()),
+            Err(flaw) => format!("{flaw:?}"),
+        }
+    }
+
+    #[test]
+    fn the_quick_way_and_the_general_parser_agree() {
+        let mut random = seed::stream(1, 0);
+        let mut trees = 0;
+        for _ in 0..6000 {
+            let text = awkward_tree(&mut random);
+            let dialect = Dialect::built_in(["penn", "corpussearch"].choose(&mut random).unwrap()).unwrap();
+            let mut options = ReadOptions::default();
+            options.cleaning.keep_silent = random.random();
+            options.dialect = random.random_bool(0.5).then(|| dialect.clone());
+            let quick = Rules::new(&dialect, &options);
+            assert!(quick.is_plain);
+            let found = outcome(&text, quick);
+            assert_eq!(found, outcome(&text, Rules { is_plain: false, ..quick }), "{text}");
+            trees += usize::from(found.contains("Some(Tree"));
+        }
+        assert!(trees > 3000, "only {trees} texts were trees");
+    }
+}
