@@ -91,8 +91,9 @@ pub(crate) fn check<Error: From<ReadError> + Send>(
         Entry::Tree(tree) => counters.add(tree, &origin.file.dialect),
         Entry::Failed | Entry::Empty | Entry::Filtered => {}
     };
-    let (counters, reading) =
-        read::scan(&source, start, visit, |faults, _| faults.into_iter().map(ReadError::Malformed).try_for_each(&mut report))?;
+    let (counters, reading) = read::scan(&source, start, visit, |faults, _| {
+        faults.into_iter().map(ReadError::Malformed).try_for_each(&mut report)
+    })?;
 
     let mut errors = source.errors.into_inner().unwrap_or_else(PoisonError::into_inner);
     if errors.is_empty() && reading.tally.malformed == 0 {

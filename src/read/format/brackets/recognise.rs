@@ -122,7 +122,9 @@ impl Evidence {
                     continue;
                 }
                 self.add_label(label, &open);
-                if let Some(parent) = open.last_mut() { parent.nodes += 1; }
+                if let Some(parent) = open.last_mut() {
+                    parent.nodes += 1;
+                }
                 open.push(Node { label, words: 0, nodes: 0 });
             } else if byte == b')' {
                 lexer.bump();
@@ -141,7 +143,9 @@ impl Evidence {
                 labelled_phrase |= !unlabelled && node.nodes > 0;
             } else {
                 lexer.atom();
-                if let Some(parent) = open.last_mut() { parent.words += 1; }
+                if let Some(parent) = open.last_mut() {
+                    parent.words += 1;
+                }
             }
         }
         self.trees += 1;

@@ -30,7 +30,9 @@ pub fn parse(
         let atom = lexer.atom();
         let mut parts = segment(text, atom, symbols).ok_or(FaultKind::Unspaced.at(at))?;
         let label = (lexer.peek() == Some(b'(')).then(|| parts.pop().unwrap_or_default());
-        for word in parts { builder.leaf_span(word, word, Kind::Word); }
+        for word in parts {
+            builder.leaf_span(word, word, Kind::Word);
+        }
         if let Some(label) = label {
             lexer.bump();
             builder.open_span(label);

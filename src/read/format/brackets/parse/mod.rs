@@ -170,6 +170,9 @@ impl<'a> Parser<'a> {
                     self.builder.set_id(id);
                 }
             }
+            if label == b"CODE" && self.words.is_empty() {
+                self.become_phrase();
+            }
             self.lost_a_child = true;
             lexer.seek(end);
             if self.depth == 0 {

@@ -76,10 +76,24 @@ mod tests {
     use super::super::{Rules, parse};
     use crate::read::{Dialect, ReadOptions, Tally};
     use crate::seed::{self, Random};
-    use crate::tree::TreeBuilder;
+    use crate::tree::{Tree, TreeBuilder};
 
     const LABELS: [&str; 15] = [
-        "S", "NP-SBJ", "NP", "N", "N", ".", "SBAR", "CODE", "-NONE-", "-DFL-", "ID", "TOP", "", "名詞", "A-LONG-LABEL",
+        "S",
+        "NP-SBJ",
+        "NP",
+        "N",
+        "N",
+        ".",
+        "SBAR",
+        "CODE",
+        "-NONE-",
+        "-DFL-",
+        "ID",
+        "TOP",
+        "",
+        "名詞",
+        "A-LONG-LABEL",
     ];
     const WORDS: [&str; 11] = ["owl", "owl-owl", "a-b-a-b", "木", "0", "*", "*T*-1", "two words", "", "x)y(", "x(y)"];
     const SPACES: [&str; 8] = [" ", " ", " ", " ", " ", "\n                    ", "\t", "\u{3000}"];
@@ -111,7 +125,13 @@ mod tests {
     fn outcome(text: &str, rules: Rules) -> String {
         let (mut builder, mut tally) = (TreeBuilder::new(), Tally::default());
         match parse(text, rules, &mut builder, &mut Vec::new(), &mut tally) {
-            Ok(is_failed) => format!("{is_failed} {tally:?} {:?}", builder.finish()),
+            Ok(is_failed) => {
+                let describe = |tree: &Tree| {
+                    let silent: Vec<bool> = tree.leaves().map(|leaf| tree.is_silent(leaf)).collect();
+                    format!("{} {tree} {silent:?}", tree.id())
+                };
+                format!("{is_failed} {tally:?} {:?}", builder.finish().map(describe))
+            }
             Err(flaw) => format!("{flaw:?}"),
         }
     }
@@ -130,7 +150,7 @@ mod tests {
             assert!(quick.is_plain);
             let found = outcome(&text, quick);
             assert_eq!(found, outcome(&text, Rules { is_plain: false, ..quick }), "{text}");
-            trees += usize::from(found.contains("Some(Tree"));
+            trees += usize::from(found.contains("Some("));
         }
         assert!(trees > 3000, "only {trees} texts were trees");
     }
