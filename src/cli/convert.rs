@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use crate::cli::choice::{choice, default_name};
-use crate::tree::transform::Side;
-use crate::write::{Conversion, Layout};
 use anyhow::Result;
 
+use super::choice::{choice, default_name};
+use super::console;
+use super::destination::FileKind;
 use super::input::{self, ReadArgs};
 use super::output::StreamArgs;
+use crate::api::convert::Request;
+use crate::tree::transform::Side;
+use crate::write::Layout;
 
 /// Write the cleaned trees, or their sentences
 #[derive(clap::Args)]
@@ -26,7 +29,7 @@ pub struct Args {
     #[arg(long)]
     no_function_tags: bool,
     /// Split phrases of three or more children; the new phrases in an NP are labelled @NP
-    #[arg(long, alias = "binarise", value_enum, value_name = "SIDE")]
+    #[arg(long, alias = "binarise", value_parser = choice::<Side>(), value_name = "SIDE")]
     binarize: Option<Side>,
     /// Reverse the children of every phrase, before binarising
     #[arg(long)]
@@ -41,13 +44,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let treebank = args.read.open(&args.paths)?;
-    input::protect(treebank.files().iter().map(|file| &file.name), args.stream.output.as_deref())?;
-    let Args { no_function_tags: strip_function_tags, mirror, binarize, ids, to: layout, .. } = args;
-    args.stream.write(|out| {
-        let reading = Conversion { strip_function_tags, mirror, binarize, ids, layout }.write(&treebank, out)?;
-        reading.require_trees()?;
-        input::announce(&input::name_of(&args.paths), &reading);
-        Ok(())
-    })
+    let Args { to, no_function_tags, binarize, mirror, ids, .. } = args;
+    let trees = input::one(&args.paths);
+    let request = Request { to, no_function_tags, binarize, mirror, ids, read: args.read.request() };
+    let kind = match to {
+        Layout::Line | Layout::Indented | Layout::Sequence => FileKind::Brackets,
+        Layout::Sentence => FileKind::Text,
+    };
+    console::tell(&args.stream.write_as(kind, |out| Ok(request.run(&trees, out)?))?);
+    Ok(())
 }

@@ -27,7 +27,7 @@ use columns::Columns;
 pub(crate) use columns::Labelling;
 pub use construct::BuildError;
 pub(crate) use label::label_code;
-pub use label::{LabelSeparators, is_wrapper_label};
+pub(crate) use label::{LabelSeparators, is_wrapper_label};
 pub(crate) use label_cache::LabelCache;
 pub use walk::{Step, Walk};
 
@@ -252,7 +252,7 @@ impl Tree {
 
     /// What ends a base label in this tree.
     #[inline]
-    pub fn separators(&self) -> &LabelSeparators {
+    pub(crate) fn separators(&self) -> &LabelSeparators {
         &self.separators
     }
 

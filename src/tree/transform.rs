@@ -6,7 +6,20 @@ use super::links::WRAPPER;
 use super::{NodeId, Span, Step, Tree, TreeBuilder};
 
 /// The side toward which [`binarize`] nests its new phrases.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Side {
     /// `(a b c)` becomes `((a b) c)`.
     Left,

@@ -22,21 +22,26 @@ const DEEPEST_INDENT: usize = 60;
     Default,
     PartialEq,
     Eq,
+    serde::Deserialize,
     strum::EnumString,
     strum::VariantArray,
     strum::IntoStaticStr,
     strum::EnumMessage,
 )]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Layout {
     /// Penn brackets on one line.
     #[default]
     #[strum(to_string = "lines", serialize = "line")]
+    #[serde(rename = "lines", alias = "line")]
     Line,
     /// Penn brackets, with each phrase on a line of its own.
     Indented,
     /// The words alone.
     #[strum(to_string = "sentences", serialize = "sentence")]
+    #[serde(rename = "sentences", alias = "sentence")]
     Sentence,
     /// The label before its bracket, and no tags: `S(NP(N) VP(Vi) .)`.
     Sequence,
@@ -45,7 +50,7 @@ pub enum Layout {
 /// A text with -LRB- and -RRB- for its brackets, as words and labels are written.
 #[inline]
 pub fn with_escaped_brackets(text: &str) -> Cow<'_, str> {
-    if !text.bytes().any(|byte| byte | 1 == b')') {
+    if !text.bytes().any(|byte| matches!(byte, b'(' | b')')) {
         return text.into();
     }
     text.replace('(', "-LRB-").replace(')', "-RRB-").into()
@@ -130,7 +135,8 @@ fn push_words(out: &mut Vec<u8>, tree: &Tree, top: NodeId, with_phrases: bool) {
             }
             Step::Open(phrase) if with_phrases => {
                 out.extend_from_slice(std::mem::take(&mut gap));
-                push_word(out, Some(tree.label(phrase)).filter(|label| !label.is_empty()).unwrap_or(PLACEHOLDER_TAG));
+                let label = tree.label(phrase);
+                push_word(out, if label.is_empty() { PLACEHOLDER_TAG } else { label });
                 out.push(b'(');
             }
             Step::Close(_) if with_phrases => out.push(b')'),

@@ -6,14 +6,17 @@ mod file;
 
 use std::io;
 
-pub use brackets::{FAILED_PARSE, Layout, push_id, push_subtree, push_tree, with_escaped_brackets};
+pub use brackets::Layout;
+pub(crate) use brackets::{FAILED_PARSE, push_id, push_subtree, push_tree, with_escaped_brackets};
 pub use convert::Conversion;
-pub use file::{PendingFile, WriteError};
+pub(crate) use file::PendingFile;
+pub use file::WriteError;
 
 use crate::read::{self, Entry, Origin, ReadError, Reading, TreeSource};
 
 /// Why a stream of trees or rows could not be written to its end.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum StreamError {
     /// The input is at fault.
     #[error(transparent)]
@@ -29,7 +32,7 @@ pub enum StreamError {
 }
 
 /// Renders every entry as text on all threads, and writes the texts in input order.
-pub fn stream<State: Send>(
+pub(crate) fn stream<State: Send>(
     source: &dyn TreeSource,
     init: impl Fn() -> State + Sync,
     render: impl Fn(&mut State, &mut Vec<u8>, Entry, Origin) + Sync,

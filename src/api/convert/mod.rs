@@ -1,1 +1,66 @@
-//! `convert`.
+//! `convert`: the cleaned trees, written again.
+//!
+//! ```
+//! use treeshape::api::{Input, convert};
+//!
+//! let tree: treeshape::Tree = "(S (N owls) (V hunt))".parse()?;
+//! let (mut request, mut text) = (convert::Request::default(), Vec::new());
+//! request.mirror = true;
+//! request.run(&Input::trees("mine", [tree]), &mut text)?;
+//! assert_eq!(text, b"(S (V hunt) (N owls))\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::io::Write;
+
+use serde::Deserialize;
+
+use super::{Error, Input, Notes, ReadRequest, Result};
+use crate::tree::transform::Side;
+use crate::write::{Conversion, Layout, StreamError};
+
+/// How to reshape and write trees.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// What to write.
+    pub to: Layout,
+    /// Cuts the labels of phrases to their base.
+    pub no_function_tags: bool,
+    /// Splits phrases of three or more children toward this side.
+    pub binarize: Option<Side>,
+    /// Reverses the order of words, before binarising.
+    pub mirror: bool,
+    /// Writes each tree's id and a tab before it.
+    pub ids: bool,
+    /// How the trees are read.
+    #[serde(flatten)]
+    pub read: ReadRequest,
+}
+
+impl Request {
+    /// Writes the trees of an input, and tells what was read.
+    pub fn run(&self, input: &Input, out: &mut (dyn Write + Send)) -> Result<Notes> {
+        let conversion = Conversion {
+            strip_function_tags: self.no_function_tags,
+            mirror: self.mirror,
+            binarize: self.binarize,
+            ids: self.ids,
+            layout: self.to,
+        };
+        let reading = conversion.write(&self.read.open(input)?, out)?;
+        reading.require_trees()?;
+        Ok(Notes::of_reading(input.name(), &reading))
+    }
+}
+
+impl From<StreamError> for Error {
+    fn from(error: StreamError) -> Self {
+        match error {
+            StreamError::Read(error) => Self::Read(error),
+            StreamError::Write(error) => Self::Output(error),
+            other => Self::failed(other),
+        }
+    }
+}

@@ -1,1 +1,143 @@
-//! `draw`.
+//! `draw`: some trees of a treebank as pictures.
+//!
+//! ```
+//! use treeshape::api::{Input, draw};
+//!
+//! let tree: treeshape::Tree = "(S (N owls) (V hunt))".parse()?;
+//! let drawn = draw::Request::default().run(&Input::trees("mine", [tree]))?;
+//! assert_eq!(drawn.text(), "    S\n ┌──┴──┐\n N     V\nowls  hunt\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod marks;
+mod pick;
+
+use serde::Deserialize;
+
+pub use pick::Numbers;
+use pick::{Picked, Picker};
+
+use super::eval::PairRequest;
+use super::{Error, Input, Notes, ReadRequest, Result};
+use crate::measure::Measure;
+use crate::report::draw::{self, Drawing, MOST_NODES};
+use crate::tree::Tree;
+
+/// Which trees to draw, and what to show in them.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// The trees with these numbers, counted from 1 through all the input. The first 20 if none is picked.
+    pub number: Vec<Numbers>,
+    /// The trees with these ids.
+    pub id: Vec<String>,
+    /// A measure whose values are written in the tree.
+    pub measure: Option<String>,
+    /// Marks the most center-embedded path.
+    pub mark_embedding: bool,
+    /// How a parse is paired with gold, in [`Request::run_against`].
+    #[serde(flatten)]
+    pub pair: PairRequest,
+    /// How the trees are read.
+    #[serde(flatten)]
+    pub read: ReadRequest,
+}
+
+impl Request {
+    /// Draws the picked trees of an input.
+    pub fn run(&self, input: &Input) -> Result<Drawn> {
+        self.run_against(input, None)
+    }
+
+    /// The same. If there are parses, each is drawn below its gold tree, with the brackets marked that differ.
+    pub fn run_against(&self, gold: &Input, parses: Option<&Input>) -> Result<Drawn> {
+        if self.mark_embedding && parses.is_some() {
+            return Err(Error::usage("--mark-embedding cannot be used with --against"));
+        }
+        let measure = self.measure.as_deref().map(Measure::named).transpose().map_err(Error::usage)?;
+        let (picker, mut notes) = (Picker { numbers: &self.number, ids: &self.id }, Notes::default());
+        let picked = match parses {
+            Some(parses) => {
+                picker.pairs(&self.pair.open(&self.read, gold, std::slice::from_ref(parses))?, &mut notes)?
+            }
+            None => picker.trees(&self.read.open(gold)?, &mut notes)?,
+        };
+        let mut drawings = Vec::new();
+        for one in &picked {
+            let mut own = self.drawings(one, parses.map(Input::name), measure)?;
+            if picked.len() > 1 {
+                let name = if one.tree.id().is_empty() { &one.place } else { one.tree.id() };
+                let caption = format!("{}. {name} {}", one.number, own[0].caption);
+                own[0].set_caption(caption.trim_end());
+            }
+            drawings.extend(own);
+        }
+        Ok(Drawn { drawings, notes })
+    }
+
+    /// One drawing, or two if a parser is named.
+    fn drawings(&self, picked: &Picked, parser: Option<&str>, measure: Option<&Measure>) -> Result<Vec<Drawing>> {
+        let (tree, parse) = (&picked.tree, picked.parse.as_ref());
+        let trees = std::iter::once(tree).chain(parse);
+        if trees.clone().any(|tree| tree.leaf_count() + tree.phrase_count() > MOST_NODES) {
+            return Err(Error::failed(format!(
+                "the tree at {} has more than the limit of {MOST_NODES} nodes for a drawing; \
+                 `search --format trees` cuts out parts",
+                picked.place
+            )));
+        }
+        let mut drawings = match parser {
+            Some(name) => Drawing::pair(tree, parse, name, parse.is_some_and(|parse| shares_a_label(tree, parse))),
+            None if self.mark_embedding => vec![Drawing::of(tree).with_embedded_path(tree)],
+            None => vec![Drawing::of(tree)],
+        };
+        if let Some(measure) = measure {
+            for (drawing, tree) in drawings.iter_mut().zip(trees) {
+                drawing.add_values(tree, &picked.dialect, measure);
+            }
+        }
+        Ok(drawings)
+    }
+}
+
+/// Without a label in common, the parse has dummy labels, and only its spans can be wrong.
+fn shares_a_label(gold: &Tree, parse: &Tree) -> bool {
+    let is_golds = |label: &str| !label.is_empty() && gold.phrases().any(|phrase| gold.base_label(phrase) == label);
+    parse.phrases().any(|phrase| is_golds(parse.base_label(phrase)))
+}
+
+/// Drawings, one below the other.
+#[derive(Clone, Debug)]
+pub struct Drawn {
+    drawings: Vec<Drawing>,
+    notes: Notes,
+}
+
+impl Drawn {
+    /// What users should know beside the pictures.
+    pub fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    /// In box-drawing characters.
+    pub fn text(&self) -> String {
+        draw::to_text(&self.drawings)
+    }
+
+    /// As one SVG picture.
+    pub fn svg(&self) -> String {
+        draw::to_svg(&self.drawings)
+    }
+
+    /// As environments for LaTeX.
+    pub fn latex(&self) -> String {
+        draw::to_latex(&self.drawings)
+    }
+
+    /// As one PNG picture.
+    #[cfg(feature = "png")]
+    pub fn png(&self) -> Result<crate::report::Png> {
+        crate::report::to_png(&self.svg()).map_err(Error::failed)
+    }
+}

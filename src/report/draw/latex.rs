@@ -7,8 +7,12 @@ use crate::report::table::latex::escape;
 pub fn to_latex(drawings: &[Drawing]) -> String {
     let mut out = String::new();
     for Drawing { caption, items } in drawings {
-        out.extend((!out.is_empty()).then_some("\n"));
-        out.extend(["% ", caption, "\n"].into_iter().filter(|_| !caption.is_empty()));
+        if !out.is_empty() {
+            out.push('\n');
+        }
+        if !caption.is_empty() {
+            out += &format!("% {caption}\n");
+        }
         if items.is_empty() {
             continue;
         }

@@ -22,7 +22,9 @@ pub struct Layout {
 pub fn lay_out(items: &[Item], reach: impl Fn(&Item) -> (f64, f64), gap: f64, snap: fn(f64) -> f64) -> Layout {
     let mut places = vec![Place::default(); items.len()];
     for (index, item) in items.iter().enumerate() {
-        item.parent.into_iter().for_each(|parent| places[parent].children.push(index));
+        if let Some(parent) = item.parent {
+            places[parent].children.push(index);
+        }
     }
     // First, from the bottom up, everything is placed within its parent's column.
     let (mut widths, mut lefts) = (vec![0.0; items.len()], vec![0.0; items.len()]);

@@ -13,19 +13,17 @@ mod layout;
 mod svg;
 mod text;
 
+use std::collections::HashSet;
+
 pub use latex::to_latex;
 pub use svg::to_svg;
 pub use text::to_text;
 
 use super::printable;
-use super::table::fixed;
-use crate::measure::{Measure, Shapes};
-use crate::score::Scorer;
-use crate::stats::Scale;
 use crate::tree::{NodeId, Tree};
 
 /// The most nodes of a tree that is drawn. A picture's area grows with their square.
-pub const MOST_NODES: usize = 2000;
+pub(crate) const MOST_NODES: usize = 2000;
 
 /// One label or word of a drawing.
 #[derive(Clone, Debug)]
@@ -44,7 +42,7 @@ struct Item {
 #[derive(Clone, Debug, Default)]
 pub struct Drawing {
     /// The line above it, or the empty string.
-    pub caption: String,
+    pub(crate) caption: String,
     items: Vec<Item>,
 }
 
@@ -73,55 +71,25 @@ impl Drawing {
 
     /// Adds a line above it.
     #[must_use]
-    pub fn with_caption(self, caption: &str) -> Self {
-        Self { caption: printable(caption), ..self }
+    pub fn with_caption(mut self, caption: &str) -> Self {
+        self.set_caption(caption);
+        self
     }
 
-    /// Writes a measure's value at each phrase of `tree`, which must be the one drawn.
-    #[must_use]
-    pub fn with_values(mut self, tree: &Tree, measure: &Measure) -> Self {
-        let mut shapes = Shapes::default();
-        shapes.compute(tree);
-        for item in self.items.iter_mut().filter(|item| !tree.is_leaf(item.node)) {
-            item.value = fixed(measure.of(&shapes[item.node]), if measure.scale == Scale::Whole { 0 } else { 2 });
+    pub(crate) fn set_caption(&mut self, caption: &str) {
+        self.caption = printable(caption);
+    }
+
+    /// Writes a value at each node that has one.
+    pub(crate) fn set_values(&mut self, mut value_at: impl FnMut(NodeId) -> Option<String>) {
+        for item in &mut self.items {
+            item.value = value_at(item.node).unwrap_or_default();
         }
-        self
     }
 
-    /// Marks the path from the root to the first of the most center-embedded words, if any is embedded at all.
-    #[must_use]
-    pub fn with_embedded_path(self, tree: &Tree) -> Self {
-        let mut shapes = Shapes::default();
-        shapes.compute_with_leaves(tree);
-        let embedding = Measure::named("outside_center_embedding").expect("it is one of the measures");
-        let depth = |&leaf: &NodeId| embedding.of(&shapes[leaf]) as u32;
-        let deepest = tree.leaves().rev().max_by_key(depth).filter(|leaf| depth(leaf) > 0);
-        self.with_marks(std::iter::successors(deepest, |&node| tree.parent(node)))
-    }
-
-    fn with_marks(mut self, nodes: impl Iterator<Item = NodeId>) -> Self {
-        let marked: std::collections::HashSet<NodeId> = nodes.collect();
-        self.items.iter_mut().for_each(|item| item.marked |= marked.contains(&item.node));
-        self
-    }
-
-    /// Gold and a parse on the same tokens, each with the brackets marked that the other lacks.
-    pub fn pair(gold: &Tree, test: Option<&Tree>, name: &str, with_labels: bool) -> Vec<Self> {
-        let Some(test) = test else {
-            return vec![
-                Self::of(gold).with_caption("gold"),
-                Self::default().with_caption(&format!("{name}: failed parse")),
-            ];
-        };
-        let mut scorer = Scorer::default();
-        scorer.score(gold, Some(test));
-        let side = |of_gold: bool, tree: &Tree, other: &Tree| {
-            let spans: std::collections::HashSet<_> = other.nodes().map(|node| other.span(node)).collect();
-            let differs = |&(phrase, _, matched): &(NodeId, _, bool)| {
-                if with_labels { !matched } else { !spans.contains(&tree.span(phrase)) }
-            };
-            Self::of(tree).with_marks(scorer.brackets(of_gold).filter(differs).map(|(phrase, ..)| phrase))
-        };
-        vec![side(true, gold, test).with_caption("gold"), side(false, test, gold).with_caption(name)]
+    pub(crate) fn mark(&mut self, nodes: &HashSet<NodeId>) {
+        for item in &mut self.items {
+            item.marked |= nodes.contains(&item.node);
+        }
     }
 }

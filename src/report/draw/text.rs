@@ -72,8 +72,12 @@ fn push_drawing(out: &mut String, drawing: &Drawing) {
 pub fn to_text(drawings: &[Drawing]) -> String {
     let mut out = String::new();
     for drawing in drawings {
-        out.extend((!out.is_empty()).then_some("\n"));
-        out.extend([drawing.caption.as_str(), "\n"].into_iter().filter(|_| !drawing.caption.is_empty()));
+        if !out.is_empty() {
+            out.push('\n');
+        }
+        if !drawing.caption.is_empty() {
+            out += &format!("{}\n", drawing.caption);
+        }
         push_drawing(&mut out, drawing);
     }
     out
