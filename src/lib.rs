@@ -35,6 +35,7 @@ pub mod attach;
 pub mod cli;
 pub mod grammar;
 mod located;
+mod manifest;
 pub mod measure;
 #[cfg(feature = "models")]
 pub mod net;

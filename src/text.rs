@@ -17,3 +17,17 @@ pub fn counted(count: u64, one: &str, many: &str) -> String {
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), "\u{FFFD}")
 }
+
+/// Lines for a terminal, in which users' text cannot act as a command: an escape is shown as `\u{1b}`.
+#[cfg(feature = "cli")]
+pub fn harmless(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() && !matches!(character, '\n' | '\t') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}

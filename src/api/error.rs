@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use crate::read::ReadError;
+use crate::report::FolderError;
 use crate::write::WriteError;
 
 /// The result of a request.
@@ -28,6 +29,16 @@ pub enum Error {
     /// The input was read, but does not allow what was asked. The command's own error is inside.
     #[error(transparent)]
     Failed(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl From<FolderError> for Error {
+    fn from(error: FolderError) -> Self {
+        match error {
+            FolderError::Write(error) => Self::Write(error),
+            FolderError::Taken(_) => Self::usage(error),
+            FolderError::Png(_) => Self::failed(error),
+        }
+    }
 }
 
 impl Error {

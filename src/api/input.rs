@@ -67,6 +67,30 @@ impl Input {
         Ok(Treebank::from_files(files, options))
     }
 
+    /// Its name, with as much more of its path as tells it from others of that name: `a/test` and `b/test`.
+    fn name_among(&self, inputs: &[Self]) -> String {
+        let ([path], false) = (&self.paths[..], self.is_named) else { return self.name.clone() };
+        let rivals: Vec<&PathBuf> = inputs
+            .iter()
+            .filter(|other| other.name == self.name && !other.is_named)
+            .flat_map(|other| &other.paths)
+            .filter(|other| *other != path)
+            .collect();
+        if rivals.iter().any(|other| other.parent() == path.parent()) {
+            // Only their extensions differ.
+            return path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        }
+        let mut name = self.name.clone();
+        for (level, folder) in path.ancestors().enumerate().skip(1) {
+            let Some(folder) = folder.file_name().filter(|_| !rivals.is_empty()) else { break };
+            name = format!("{}/{name}", folder.to_string_lossy());
+            if rivals.iter().all(|other| other.ancestors().nth(level).and_then(Path::file_name) != Some(folder)) {
+                break;
+            }
+        }
+        name
+    }
+
     /// The inputs of one command, with names that differ. It is an error if two are standard input.
     pub(crate) fn distinct(inputs: &[Self], notes: &mut Notes) -> Result<Vec<Self>> {
         let paths = inputs.iter().flat_map(|input| &input.paths);
@@ -75,10 +99,11 @@ impl Input {
         }
         let (mut distinct, mut taken) = (Vec::new(), HashSet::new());
         for input in inputs {
-            let (mut name, mut copy) = (input.name.clone(), 1);
+            let telling_name = input.name_among(inputs);
+            let (mut name, mut copy) = (telling_name.clone(), 1);
             while !taken.insert(name.clone()) {
                 copy += 1;
-                name = format!("{}-{copy}", input.name);
+                name = format!("{telling_name}-{copy}");
             }
             if let Some(path) = input.paths.first().filter(|_| copy > 1) {
                 notes.say(format!("{} is called {name} here; write NAME=PATH to choose a name", path.display()));

@@ -7,6 +7,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::text::harmless;
+
 /// The one line of progress. indicatif draws it only on a terminal.
 static PROGRESS: LazyLock<Mutex<Option<ProgressBar>>> = LazyLock::new(Mutex::default);
 
@@ -16,7 +18,7 @@ pub fn progress(message: impl Into<String>) {
     let bar = slot.get_or_insert_with(|| ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner()));
     // Quick runs stay quiet.
     if bar.elapsed().as_millis() > 300 {
-        bar.set_message(message.into());
+        bar.set_message(harmless(&message.into()));
     }
 }
 
@@ -31,7 +33,7 @@ pub fn clear_progress() {
 pub fn note(line: impl Display) {
     clear_progress();
     // With standard error gone there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", harmless(&line.to_string()));
 }
 
 /// Writes a result's notes to standard error.
@@ -51,6 +53,11 @@ impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if io::IsTerminal::is_terminal(&io::stdout()) {
             clear_progress();
+            for chunk in bytes.utf8_chunks() {
+                io::stdout().write_all(harmless(chunk.valid()).as_bytes())?;
+                io::stdout().write_all(chunk.invalid())?;
+            }
+            return Ok(bytes.len());
         }
         io::stdout().write(bytes)
     }

@@ -34,7 +34,7 @@ use std::num::NonZeroU16;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::api;
 
@@ -101,7 +101,10 @@ fn run(arguments: Vec<OsString>) -> Result<ExitCode> {
     if let Some(outcome) = evalb::run_if_named(&arguments, start_threads) {
         return outcome;
     }
-    let Cli { command, threads, seed } = Cli::parse_from(arguments);
+    let matches = Cli::command().get_matches_from(arguments);
+    let Cli { command, threads, seed } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let levels = std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand());
+    output::COMMAND.get_or_init(|| levels.map(|(name, _)| name).collect::<Vec<_>>().join(" "));
     let threads = threads.map(NonZeroU16::get);
     if !matches!(command, Command::Evalb(_)) {
         start_threads(threads)?;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use crate::cli::choice::{Choice, choice, default_name};
 use crate::report::{Folder, Format, Report};
@@ -11,8 +12,11 @@ use anyhow::Result;
 
 use super::console;
 use super::destination::{self, FileKind};
-use crate::api::Outcome;
+use crate::api::{self, Outcome};
 use crate::read::unpacked_extension;
+
+/// The command of this run, such as `parser trials`. It owns the files that it writes under `--out`.
+pub static COMMAND: OnceLock<String> = OnceLock::new();
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -34,7 +38,11 @@ pub struct Output {
 impl OutputArgs {
     /// Call this before the long work, since it finds out whether the folder can be written.
     pub fn prepare(&self) -> Result<Output> {
-        Ok(Output { format: self.format, folder: self.out.as_deref().map(Folder::prepare).transpose()? })
+        let prepare = |path| Folder::prepare(path, COMMAND.get().map_or("", String::as_str));
+        Ok(Output {
+            format: self.format,
+            folder: self.out.as_deref().map(prepare).transpose().map_err(api::Error::from)?,
+        })
     }
 }
 
@@ -46,6 +54,11 @@ impl Output {
 
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_ref().map(Folder::path)
+    }
+
+    /// With `--out`, a file to stream into. It appears in the folder together with the report.
+    pub fn scratch_file(&mut self, name: &str) -> Result<Option<std::fs::File>> {
+        Ok(self.folder.as_mut().map(|folder| folder.stream(name)).transpose()?)
     }
 
     /// Whether figures, views and examples will be used, and so are worth making.
@@ -62,14 +75,16 @@ impl Output {
     /// Writes the files first, so that a closed pipe cannot cost them.
     pub fn emit(&self, report: &Report) -> Result<()> {
         if let Some(folder) = &self.folder {
-            warn_of_missing_glyphs(&folder.write(report)?);
+            warn_of_missing_glyphs(&folder.write(report).map_err(api::Error::from)?);
             console::note(format_args!("wrote tables, plots and report.html to {}", folder.path().display()));
         }
         if self.format == Format::Csv {
             report.data.notes.iter().for_each(console::note);
             console::note(report.signature.as_str());
         }
-        console::print(report.render(self.format))
+        console::clear_progress();
+        let mut out = std::io::BufWriter::new(console::Stdout);
+        Ok(report.write(self.format, &mut out).and_then(|()| out.flush()).map_err(api::Error::from)?)
     }
 }
 

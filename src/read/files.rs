@@ -1,11 +1,9 @@
-//! From paths to the files behind them.
+//! One file of the input, wherever it is.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-
-use walkdir::WalkDir;
 
 use super::format::Opened;
 use super::input::{Decoded, Encoding, Reader, decode, peek};
@@ -26,6 +24,8 @@ enum Place {
     Peeked(Arc<Mutex<Option<Reader>>>),
     Memory(Arc<[u8]>),
     Trees(TreeList),
+    /// A backup or a duplicate, which is named with this reason and not read.
+    SetAside(&'static str),
     /// A copy of a pipe. It has no name, so that even a killed run leaves nothing behind.
     Spooled(Arc<Mutex<File>>),
 }
@@ -82,7 +82,19 @@ impl InputFile {
 
     /// Why it is passed over without a look at its content.
     pub(crate) fn reason_to_skip(&self) -> Option<&'static str> {
-        self.is_notice().then_some("it is a README or a licence")
+        match self.place {
+            Place::SetAside(why) => Some(why),
+            _ => self.is_notice().then_some("it is a README or a licence"),
+        }
+    }
+
+    /// The same file, to be named with this reason and not read.
+    pub(super) fn set_aside(self, why: &'static str) -> Self {
+        Self { place: Place::SetAside(why), folder: None, size: Some(0), ..self }
+    }
+
+    pub(crate) fn is_set_aside(&self) -> bool {
+        matches!(self.place, Place::SetAside(_))
     }
 
     /// Where it is, if it is on disk.
@@ -92,6 +104,9 @@ impl InputFile {
 
     /// Whether it is a treebank, even one that is faulty or is refused.
     pub(crate) fn seems_to_hold_trees(&self) -> bool {
+        if self.is_notice() {
+            return false;
+        }
         // In a folder, only a file that opens with a tree is read, unless its name promises trees.
         let found = Self { folder: Some("".into()), ..self.clone() };
         match super::format::open(&found, &super::ReadOptions::default()) {
@@ -116,7 +131,7 @@ impl InputFile {
                 unread.ok_or_else(|| io::Error::other("a pipe can be read only once"))?
             }
             Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
-            Place::Trees(_) => Box::new(io::empty()),
+            Place::Trees(_) | Place::SetAside(_) => Box::new(io::empty()),
             Place::Spooled(copy) => Box::new(SpoolReader { file: copy.clone(), position: 0 }),
         })
     }
@@ -183,10 +198,11 @@ impl InputFile {
         self.folder.is_none() || TREE_EXTENSIONS.iter().any(|extension| self.has_extension(extension))
     }
 
-    /// Whether it is a README or a licence, which may quote trees.
+    /// Whether it is no part of the treebank, whatever it holds: a README or a licence may quote trees.
     pub(crate) fn is_notice(&self) -> bool {
         let stem = self.stem().to_lowercase();
-        !self.must_be_trees() && stem.split(|c: char| !c.is_alphabetic()).any(|word| NOTICES.contains(&word))
+        let is_named_so = stem.split(|c: char| !c.is_alphabetic()).any(|word| NOTICES.contains(&word));
+        self.is_set_aside() || (is_named_so && !self.must_be_trees())
     }
 }
 
@@ -203,41 +219,6 @@ fn unpacked_name(path: &Path) -> &Path {
 /// The extension of what a file holds, in lower case: `mrg` for `a.MRG.gz`.
 pub fn unpacked_extension(path: &Path) -> Option<String> {
     Some(unpacked_name(path).extension()?.to_string_lossy().to_lowercase())
-}
-
-/// The files behind these paths. Folders are walked in sorted order, without their hidden files.
-pub fn list_files(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Vec<InputFile>, ReadError> {
-    let mut files = Vec::new();
-    for path in paths {
-        let path = path.as_ref();
-        let file = InputFile::named(path);
-        if matches!(file.place, Place::Stdin) {
-            if files.iter().any(|earlier: &InputFile| matches!(earlier.place, Place::Stdin)) {
-                return Err(ReadError::StdinTwice);
-            }
-        } else if path.metadata().map_err(ReadError::io(&file.name))?.is_dir() {
-            let before = files.len();
-            walk(path, &file.name, &mut files)?;
-            if files.len() == before {
-                return Err(ReadError::NoTrees { file: file.name, why: "the folder is empty".to_owned() });
-            }
-            continue;
-        }
-        files.push(file);
-    }
-    Ok(files)
-}
-
-fn walk(path: &Path, name: &str, files: &mut Vec<InputFile>) -> Result<(), ReadError> {
-    let folder: Arc<str> = name.into();
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden()) {
-        let entry = entry.map_err(|error| ReadError::io(name)(error.into()))?;
-        if entry.file_type().is_file() {
-            files.push(InputFile { folder: Some(folder.clone()), ..InputFile::named(entry.path()) });
-        }
-    }
-    Ok(())
 }
 
 /// What results call the treebank at a path: the file's or folder's stem.

@@ -7,6 +7,7 @@ mod corpora;
 mod docs;
 mod eval;
 mod evalb;
+mod files;
 mod fuzz;
 mod grammar;
 mod measures;
