@@ -18,6 +18,8 @@ pub struct ReadRequest {
     pub dialect: Option<String>,
     /// The name of the text encoding, if it is not UTF-8.
     pub encoding: Option<String>,
+    /// The field that holds the tree in JSON Lines.
+    pub field: Option<String>,
     /// Counts malformed trees and goes on.
     pub skip_malformed: bool,
     /// Removes punctuation.
@@ -70,6 +72,7 @@ impl ReadRequest {
                 ..Cleaning::default()
             },
             on_fault: if self.skip_malformed { OnFault::Skip } else { OnFault::Stop },
+            field: self.field.clone(),
             symbols: self.symbols()?,
             progress: self.progress.clone(),
             cancelled: self.cancelled.clone(),

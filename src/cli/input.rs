@@ -8,19 +8,21 @@ use anyhow::{Context, Result};
 
 use super::{console, destination, usage};
 use crate::api::{Input, Notes, ReadRequest};
-use crate::read::{InputFile, ReadOptions, Reading, Treebank, read_text};
+use crate::read::{Dialect, InputFile, ReadOptions, Reading, Treebank, read_text};
 use crate::saved::SavedError;
 use crate::text::grouped;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading and cleaning")]
 pub struct ReadArgs {
-    /// A dialect file, or penn, corpussearch, greynir, untagged, unlabelled, sequence, chinese, korean or french
-    /// [default: recognised per file]
-    #[arg(long, value_name = "NAME|FILE")]
+    #[arg(long, value_name = "NAME|FILE", help = dialect_help())]
     dialect: Option<String>,
     #[command(flatten)]
     text: TextArgs,
+    /// The field that holds the tree in JSON Lines
+    #[arg(long, value_name = "NAME")]
+    field: Option<String>,
+
     /// Count malformed trees and go on, instead of stopping
     #[arg(long)]
     skip_malformed: bool,
@@ -41,12 +43,18 @@ pub struct ReadArgs {
     pub grammar: Option<String>,
 }
 
+fn dialect_help() -> String {
+    let names: Vec<_> = Dialect::built_in_names().collect();
+    format!("A dialect file, or one of {} [default: recognised per file]", names.join(", "))
+}
+
 impl ReadArgs {
     pub fn request(&self) -> ReadRequest {
         destination::will_read([&self.dialect, &self.grammar].into_iter().flatten());
         ReadRequest {
             dialect: self.dialect.clone(),
             encoding: self.text.encoding.clone(),
+            field: self.field.clone(),
             skip_malformed: self.skip_malformed,
             no_punct: self.no_punct,
             collapse_unary: self.collapse_unary,

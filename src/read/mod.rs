@@ -28,7 +28,7 @@ mod memory;
 mod pass;
 mod stream;
 mod subset;
-mod tally;
+pub(crate) mod tally;
 mod treebank;
 mod trees;
 

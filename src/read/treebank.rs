@@ -38,6 +38,10 @@ pub struct ReadOptions {
     pub blank_lines_fail: bool,
     /// A grammar's symbols, with which the `sequence` dialect needs no spaces.
     pub symbols: Vec<String>,
+    /// Passes over the prose and code fences that language models put around their trees.
+    pub answers: bool,
+    /// Mends the brackets at a tree's end.
+    pub repair: bool,
     /// The field that holds the tree in JSON Lines.
     pub field: Option<String>,
     /// How documents get their keys, and which are kept.
