@@ -49,10 +49,11 @@ pub struct Baseline {
 pub fn baseline(name: &str, treebank: &dyn TreeSource, options: &BaselineOptions) -> Result<Baseline, CompareError> {
     let seed = options.comparing.seed;
     let is_held_out = |number| {
-        options.holdout.map(|share| (seed::hash(seed ^ u64::MAX >> 1, number) as f64) < share * u64::MAX as f64)
+        let draw = seed::hash(seed ^ u64::MAX >> 1, number) as f64;
+        options.holdout.is_some_and(|share| draw < share * u64::MAX as f64)
     };
-    let training = Subset { source: treebank, keeps: |number| is_held_out(number) != Some(true) };
-    let testing = Subset { source: treebank, keeps: |number| is_held_out(number) != Some(false) };
+    let training = Subset { source: treebank, keeps: |number| !is_held_out(number) };
+    let testing = Subset { source: treebank, keeps: |number| options.holdout.is_none() || is_held_out(number) };
     let too_few = |error| match error {
         ReadError::NothingLeft(_) if options.holdout.is_some() => {
             ReadError::NothingLeft("there are too few trees to hold some out".to_owned())
@@ -60,7 +61,9 @@ pub fn baseline(name: &str, treebank: &dyn TreeSource, options: &BaselineOptions
         other => other,
     };
     let mut fitted = random::fit(&training, &options.models, seed).map_err(too_few)?;
-    fitted.models.iter_mut().filter(|_| options.exact_length).for_each(random::Model::set_exact_length);
+    if options.exact_length {
+        fitted.models.iter_mut().for_each(random::Model::set_exact_length);
+    }
     let usual_nodes = fitted.models.first().map_or(1, |model| model.usual_nodes.into());
     let count = options.count.unwrap_or((MOST_NODES / usual_nodes).clamp(1, USUAL_COUNT));
     let sample = |model: &random::Model| {
@@ -74,11 +77,10 @@ pub fn baseline(name: &str, treebank: &dyn TreeSource, options: &BaselineOptions
 
     let mut comparing = CompareOptions { against_first: true, ..options.comparing.clone() };
     // However small the treebank, its whole trees are what was asked about.
-    comparing.min_count = comparing.min_count.min(count).min(if options.holdout.is_some() {
-        u64::MAX
-    } else {
-        fitted.reading.tally.trees
-    });
+    comparing.min_count = comparing.min_count.min(count);
+    if options.holdout.is_none() {
+        comparing.min_count = comparing.min_count.min(fitted.reading.tally.trees);
+    }
     if !options.models.iter().any(|model| model.has_labels()) && comparing.selection.categories == Categories::OfDialect
     {
         comparing.selection = Selection {
@@ -112,7 +114,8 @@ fn remembered(treebank: &dyn TreeSource, samples: &[impl TreeSource]) -> Result<
     let mut drawn: Vec<Vec<u64>> = Vec::new();
     for source in samples {
         let first_ones = Subset { source, keeps: |number| number < USUAL_COUNT };
-        drawn.push(read::fold(&first_ones, Vec::new, |shapes, tree, _| shapes.extend(fingerprint(tree)))?.0.concat());
+        let (parts, _) = read::fold(&first_ones, Vec::new, |shapes, tree, _| shapes.extend(fingerprint(tree)))?;
+        drawn.push(parts.concat());
     }
     let wanted: HashSet<u64> = drawn.iter().flatten().copied().collect();
     let (found, _) = read::fold(treebank, HashSet::default, |found, tree, _| {

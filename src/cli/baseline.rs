@@ -2,20 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::choice::possible_values;
-use crate::analysis::baseline::{BaselineOptions, baseline};
-use crate::analysis::compare::CompareOptions;
-use crate::api::baseline::report::baseline_report;
-use crate::random::Kind;
-use crate::report::Report;
 use anyhow::Result;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use strum::VariantArray;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 
+use super::choice::possible_values;
 use super::compare::HistogramArgs;
 use super::input::{self, ReadArgs};
 use super::output::OutputArgs;
 use super::selection::SelectionArgs;
+use crate::api::baseline::Request;
+use crate::random::Kind;
 
 /// Compare a treebank with random trees fitted to it
 #[derive(clap::Args)]
@@ -26,14 +22,14 @@ pub struct Args {
     /// Files, folders, or `-` for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The models, with commas between
-    #[arg(long, value_delimiter = ',', value_name = "MODEL,..", default_value = "yule", value_parser = models())]
-    model: Vec<Vec<Kind>>,
+    /// The models, with commas between [default: yule]
+    #[arg(long, value_delimiter = ',', value_name = "MODEL,..", value_parser = models())]
+    model: Vec<String>,
     /// How many trees each model draws [default: 100000, or fewer if they are huge]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
     /// Keep this share of the trees from the models, and compare with those
-    #[arg(long, value_name = "SHARE", value_parser = parse_share)]
+    #[arg(long, value_name = "SHARE")]
     holdout: Option<f64>,
     /// Make the Yule models stop at exactly the length that was drawn
     #[arg(long)]
@@ -48,41 +44,23 @@ pub struct Args {
     read: ReadArgs,
 }
 
-fn models() -> impl TypedValueParser<Value = Vec<Kind>> {
-    let names = possible_values::<Kind>().chain([PossibleValue::new("all").help("All of these")]);
-    PossibleValuesParser::new(names)
-        .map(|name| name.parse().map_or_else(|_| Kind::VARIANTS.to_vec(), |kind| vec![kind]))
-}
-
-fn parse_share(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|share| 0.0 < *share && *share < 1.0)
-        .ok_or("expected a share between 0 and 1, such as 0.5")
+fn models() -> PossibleValuesParser {
+    PossibleValuesParser::new(possible_values::<Kind>().chain([PossibleValue::new("all").help("All of these")]))
 }
 
 pub fn run(args: Args, seed: u64) -> Result<()> {
-    let named = args.model.concat();
-    let models = named
-        .iter()
-        .enumerate()
-        .filter(|&(place, kind)| !named[..place].contains(kind))
-        .map(|(_, kind)| *kind)
-        .collect();
-    let HistogramArgs { bins, min_count } = args.histograms;
-    let comparing =
-        CompareOptions { selection: args.selection.get()?, bins, min_count, seed, ..CompareOptions::default() };
-    let options = BaselineOptions {
-        models,
+    let request = Request {
+        model: args.model,
         count: args.count,
         holdout: args.holdout,
         exact_length: args.exact_length,
-        comparing,
+        bins: args.histograms.bins,
+        min_count: args.histograms.min_count,
+        seed,
+        selection: args.selection.request(),
+        read: args.read.request(),
     };
-    let (name, mut treebank) = (input::name_of(&args.paths), args.read.open(&args.paths)?);
+    let input = input::one(&args.paths);
     let output = args.output.prepare()?;
-    treebank.spool()?;
-    let result = baseline(&name, &treebank, &options)?;
-    let preamble = input::announce(&name, &result.reading);
-    output.emit(&Report { preamble, ..baseline_report(&result, &options, output.wants_pictures()) })
+    output.show(&request.run(&input)?)
 }

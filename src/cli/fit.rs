@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use crate::random::{Kind, fit};
-use crate::report::Signature;
-use crate::write::{PendingFile, WriteError};
 use anyhow::Result;
 
+use super::choice::{choice, default_name};
 use super::console;
+use super::destination::{self, FileKind};
 use super::input::{self, ReadArgs};
+use crate::api::fit::Request;
+use crate::random::Kind;
+use crate::write::WriteError;
 
 /// Fit a random-tree model to a treebank and save it
 #[derive(clap::Args)]
@@ -18,7 +20,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The model
-    #[arg(long, value_enum, default_value = "yule")]
+    #[arg(long, value_enum, default_value = default_name::<Kind>())]
     model: Kind,
     /// Where to save it, as JSON
     #[arg(long, value_name = "FILE")]
@@ -31,24 +33,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, seed: u64) -> Result<()> {
-    let (name, treebank) = (input::name_of(&args.paths), args.read.open(&args.paths)?);
-    input::protect(treebank.files().iter().map(|file| &file.name), Some(&args.save))?;
-    let mut file = PendingFile::create(&args.save)?;
-    let mut fitted = fit(&treebank, &[args.model], seed)?;
-    input::announce(&name, &fitted.reading);
-    let mut model = fitted.models.remove(0);
-    if args.exact_length {
-        model.set_exact_length();
-    }
-    let signature = Signature::default().with_reading(&fitted.reading, treebank.options.cleaning).with("seed", seed);
-    model.fitted_on = format!("{name}: {}; {}", model.fitted_on, signature.as_str());
-    model.save(&mut file).map_err(WriteError::at(&args.save))?;
+    let request = Request { model: args.model, exact_length: args.exact_length, seed, read: args.read.request() };
+    let input = input::one(&args.paths);
+    let mut file = destination::saved_file(&args.save, FileKind::Model)?;
+    let fit = request.run(&input)?;
+    console::tell(&fit.notes);
+    fit.model.save(&mut file).map_err(WriteError::at(&args.save))?;
     file.commit()?;
-    console::note(format_args!(
-        "saved the {} model to {}\n{}",
-        args.model.name(),
-        args.save.display(),
-        signature.as_str()
-    ));
+    console::note(format_args!("saved the {} model to {}", args.model.name(), args.save.display()));
+    console::note(fit.signature.as_str());
     Ok(())
 }

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::random::Model;
-use crate::write::write_trees;
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::destination::{self, FileKind};
 use super::output::StreamArgs;
-use super::{grammar, input};
+use super::{console, input};
+use crate::api::generate::Request;
+use crate::random::Model;
 
 /// Write random trees from a saved model, or the trees of a grammar
 #[derive(clap::Args)]
@@ -16,7 +17,7 @@ use super::{grammar, input};
   treeshape generate --grammar english --max-length 7")]
 pub struct Args {
     /// A model saved by `fit`
-    #[arg(long, value_name = "FILE", group = "source", requires = "count", conflicts_with = "LengthArgs")]
+    #[arg(long, value_name = "FILE", group = "source", requires = "count", conflicts_with_all = ["min_length", "max_length"])]
     from: Option<PathBuf>,
     /// A grammar file, or anbn, english or japanese
     #[arg(long, value_name = "NAME|FILE", group = "source")]
@@ -27,24 +28,25 @@ pub struct Args {
     /// Make a Yule model stop at exactly the length that was drawn
     #[arg(long, conflicts_with = "grammar")]
     exact_length: bool,
-    #[command(flatten)]
-    lengths: grammar::LengthArgs,
+    /// With --grammar: the least number of words, not counting full stops
+    #[arg(long, value_name = "N", requires = "grammar")]
+    min_length: Option<usize>,
+    /// With --grammar: the greatest number of words, not counting full stops [default with --count: 30]
+    #[arg(long, value_name = "N", requires = "grammar")]
+    max_length: Option<usize>,
     #[command(flatten)]
     stream: StreamArgs,
 }
 
 pub fn run(args: Args, seed: u64) -> Result<()> {
-    let source = args.from.clone().unwrap_or_else(|| args.grammar.clone().unwrap_or_default().into());
-    input::protect([&source], args.stream.output.as_deref())?;
-    args.stream.write(|out| {
-        let Some(count) = args.count.filter(|_| args.from.is_some()) else {
-            return grammar::generate(&source.to_string_lossy(), &args.lengths, args.count, seed, out);
-        };
-        let mut model = input::load_saved(&source, Model::load)?;
-        if args.exact_length {
-            model.set_exact_length();
-        }
-        write_trees(&model.sample(count, seed).with_context(|| format!("cannot use {}", source.display()))?, out)?;
-        Ok(())
-    })
+    let Args { count, exact_length, min_length, max_length, .. } = args;
+    let request = Request { count, exact_length, min_length, max_length, seed };
+    if let Some(path) = &args.from {
+        let model = input::load_saved(path, Model::load)?;
+        return args.stream.write_as(FileKind::Brackets, |out| Ok(request.write_model(model, out)?));
+    }
+    let grammar = args.grammar.unwrap_or_default();
+    destination::will_read([&grammar]);
+    console::tell(&args.stream.write_as(FileKind::Brackets, |out| Ok(request.write_grammar(&grammar, out)?))?);
+    Ok(())
 }

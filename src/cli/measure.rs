@@ -3,15 +3,15 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use crate::analysis::rows::{Rows, Unit};
-use crate::api::measure::{RowFile, write_rows};
-use crate::cli::choice::{choice, default_name};
 use anyhow::Result;
 
+use super::choice::{choice, default_name};
+use super::destination::FileKind;
 use super::input::{self, ReadArgs};
 use super::output::StreamArgs;
 use super::selection::SelectionArgs;
-use super::usage;
+use super::{console, usage};
+use crate::api::measure::{Per, Request, RowFile};
 
 /// A row of measures for each tree or phrase, for pandas or R
 #[derive(clap::Args)]
@@ -23,8 +23,8 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// What gets a row
-    #[arg(long, value_parser = choice::<Unit>(), default_value = default_name::<Unit>())]
-    per: Unit,
+    #[arg(long, value_parser = choice::<Per>(), default_value = default_name::<Per>())]
+    per: Per,
     /// End each row with its words
     #[arg(long)]
     words: bool,
@@ -44,16 +44,16 @@ pub fn run(args: Args) -> Result<()> {
     if format == RowFile::Parquet && args.stream.output.is_none() && std::io::stdout().is_terminal() {
         return Err(usage("Parquet is not text; write it to a file with --output"));
     }
-    let rows = Rows { selection: args.selection.get()?, unit: args.per, words: args.words };
-    if rows.measures().is_empty() {
-        return Err(usage("these measures look outside a phrase, so they need --per phrase"));
-    }
-    let treebank = args.read.open(&args.paths)?;
-    input::protect(treebank.files().iter().map(|file| &file.name), args.stream.output.as_deref())?;
-    let reading = args.stream.write(|out| Ok(write_rows(&treebank, &rows, format, out)?))?;
-    input::announce(&input::name_of(&args.paths), &reading);
-    super::console::note(
-        crate::report::Signature::default().with_reading(&reading, treebank.options.cleaning).as_str(),
-    );
+    let request =
+        Request { per: args.per, words: args.words, selection: args.selection.request(), read: args.read.request() };
+    let input = input::one(&args.paths);
+    let kind = match format {
+        RowFile::Csv => FileKind::Csv,
+        RowFile::Jsonl => FileKind::Json,
+        RowFile::Parquet => FileKind::Parquet,
+    };
+    let account = args.stream.write_as(kind, |out| Ok(request.write(&input, format, out)?))?;
+    console::tell(&account.notes);
+    console::note(account.signature.as_str());
     Ok(())
 }

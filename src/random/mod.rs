@@ -51,6 +51,7 @@ fn roomy<T: Clone>(start: &[T]) -> Vec<T> {
     Clone,
     Copy,
     Debug,
+    Default,
     PartialEq,
     Eq,
     Serialize,
@@ -62,8 +63,10 @@ fn roomy<T: Clone>(start: &[T]) -> Vec<T> {
 )]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Kind {
     /// Ishii and Miyao's Yule model: fitted positions, and one distribution of arities
+    #[default]
     Yule,
     /// Yule with uniform positions
     YuleUniform,
@@ -196,12 +199,18 @@ impl Model {
     }
 
     /// A source of `count` trees. Each depends on the seed and its own number alone.
-    /// The error is for a loaded model whose counts make no sense.
+    /// The error is for a model whose counts make no sense.
     pub fn sample(
         &self,
         count: u64,
         seed: u64,
     ) -> Result<Generated<impl Fn(u64, &mut TreeBuilder) + Sync + use<>>, SavedError> {
+        let sampler = self.sampler()?;
+        let grow = move |number, builder: &mut TreeBuilder| sampler.grow(&mut seed::stream(seed, number), builder);
+        Ok(Generated::new(&self.kind.name(), count, self.usual_nodes as usize / 2, grow))
+    }
+
+    fn sampler(&self) -> Result<Box<dyn Sampler>, SavedError> {
         let sampler: Option<Box<dyn Sampler>> = match &self.parameters {
             Parameters::Yule(yule) => yule.sampler().map(|sampler| Box::new(sampler) as _),
             Parameters::UniformBinary { lengths } => {
@@ -210,9 +219,7 @@ impl Model {
             Parameters::Pcfg(pcfg) => pcfg.sampler().map(|sampler| Box::new(sampler) as _),
             Parameters::Split(split) => split.sampler().map(|sampler| Box::new(sampler) as _),
         };
-        let sampler = sampler.ok_or_else(|| SavedError::damaged("its counts do not describe finite trees"))?;
-        let grow = move |number, builder: &mut TreeBuilder| sampler.grow(&mut seed::stream(seed, number), builder);
-        Ok(Generated::new(&self.kind.name(), count, self.usual_nodes as usize / 2, grow))
+        sampler.ok_or_else(|| SavedError::damaged("its counts do not describe finite trees"))
     }
 
     /// Writes it as indented JSON.
@@ -224,6 +231,8 @@ impl Model {
 
     /// Reads what [`Model::save`] wrote.
     pub fn load(bytes: &[u8]) -> Result<Self, SavedError> {
-        FILE.read_json(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes))
+        let model: Self = FILE.read_json(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes))?;
+        model.sampler()?;
+        Ok(model)
     }
 }

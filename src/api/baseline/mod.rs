@@ -1,3 +1,130 @@
-//! `baseline`.
+//! `baseline`: a treebank against random trees that were fitted to it.
 
-pub(crate) mod report;
+mod report;
+
+use serde::Deserialize;
+use strum::VariantArray;
+
+use super::selection::SelectionRequest;
+use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
+use crate::analysis::baseline::{Baseline, BaselineOptions, baseline};
+use crate::analysis::compare::{CompareError, CompareOptions, Comparison};
+use crate::random::Kind;
+use crate::report::Report;
+
+/// The flags of `baseline`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// The names of the models, or `all`. None means `yule`.
+    pub model: Vec<String>,
+    /// How many trees each model draws. Without it, 100,000, or fewer if they are huge.
+    pub count: Option<u64>,
+    /// The share of the trees that is kept from the models, and compared with theirs.
+    pub holdout: Option<f64>,
+    /// Makes the Yule models stop at exactly the length that was drawn.
+    pub exact_length: bool,
+    /// This many equal bins up to the largest value, in place of the fixed ones.
+    pub bins: Option<u32>,
+    /// A category with fewer phrases is left out.
+    pub min_count: u64,
+    /// The seed.
+    pub seed: u64,
+    /// The measures and categories.
+    #[serde(flatten)]
+    pub selection: SelectionRequest,
+    /// How trees are read and cleaned.
+    #[serde(flatten)]
+    pub read: ReadRequest,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        let CompareOptions { bins, min_count, seed, .. } = CompareOptions::default();
+        Self {
+            model: Vec::new(),
+            count: None,
+            holdout: None,
+            exact_length: false,
+            bins,
+            min_count,
+            seed,
+            selection: SelectionRequest::default(),
+            read: ReadRequest::default(),
+        }
+    }
+}
+
+/// The result of `baseline`.
+pub struct Baselines {
+    baseline: Baseline,
+    options: BaselineOptions,
+    notes: Notes,
+}
+
+impl Request {
+    /// Fits the models, draws their trees and compares them with the treebank, which is read several times.
+    pub fn run(&self, input: &Input) -> Result<Baselines> {
+        let options = self.options()?;
+        let mut treebank = self.read.open(input)?;
+        treebank.spool()?;
+        let baseline = baseline(input.name(), &treebank, &options).map_err(|error| match error {
+            CompareError::Read(error) => error.into(),
+            other => Error::failed(other),
+        })?;
+        Ok(Baselines { notes: Notes::of_reading(input.name(), &baseline.reading), baseline, options })
+    }
+
+    fn options(&self) -> Result<BaselineOptions> {
+        if self.count == Some(0) || self.bins == Some(0) {
+            return Err(Error::usage("--count and --bins must be at least 1"));
+        }
+        if self.holdout.is_some_and(|share| !(0.0 < share && share < 1.0)) {
+            return Err(Error::usage("--holdout takes a share between 0 and 1, such as 0.5"));
+        }
+        let Self { count, holdout, exact_length, bins, min_count, seed, .. } = *self;
+        let selection = self.selection.resolve()?;
+        let comparing = CompareOptions { selection, bins, min_count, seed, ..CompareOptions::default() };
+        Ok(BaselineOptions { models: self.models()?, count, holdout, exact_length, comparing })
+    }
+
+    fn models(&self) -> Result<Vec<Kind>> {
+        let mut models = Vec::new();
+        for name in &self.model {
+            let named = match name.as_str() {
+                "all" => Kind::VARIANTS.to_vec(),
+                _ => vec![name.parse().map_err(|_| Error::usage(format!("`{name}` is not a model")))?],
+            };
+            for model in named {
+                if !models.contains(&model) {
+                    models.push(model);
+                }
+            }
+        }
+        Ok(if models.is_empty() { vec![Kind::default()] } else { models })
+    }
+}
+
+impl Baselines {
+    /// The treebank, or its held-out part, against each model's trees.
+    pub fn comparison(&self) -> &Comparison {
+        &self.baseline.comparison
+    }
+}
+
+impl Outcome for Baselines {
+    fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    fn report(&self) -> Report {
+        Report { preamble: self.notes.lines(), ..report::tables(&self.baseline, &self.options) }
+    }
+
+    fn illustrated_report(&self) -> Report {
+        let mut report = self.report();
+        report::add_pictures(&mut report, &self.baseline);
+        report
+    }
+}

@@ -50,7 +50,7 @@ fn side_by_side(baseline: &Baseline, options: &BaselineOptions, title: &str) -> 
 }
 
 /// The report of a treebank against its random trees.
-pub fn baseline_report(baseline: &Baseline, options: &BaselineOptions, pictures: bool) -> Report {
+pub fn tables(baseline: &Baseline, options: &BaselineOptions) -> Report {
     let comparison = &baseline.comparison;
     let title = format!("{} against random trees", comparison.samples[0].name);
     let mut data = Table::new(
@@ -77,10 +77,18 @@ pub fn baseline_report(baseline: &Baseline, options: &BaselineOptions, pictures:
     }
     data.notes.extend(display[0].notes.last().cloned());
     let mut signature = comparison.signature_of(&baseline.reading).with("count", baseline.count);
-    signature = options.holdout.into_iter().fold(signature, |signature, share| signature.with("holdout", share));
-    signature = if options.exact_length { signature.with("lengths", "exact") } else { signature };
-    let mut report = Report { title, signature, display, data, ..Report::default() };
-    if pictures && !comparison.cells.is_empty() {
+    if let Some(share) = options.holdout {
+        signature = signature.with("holdout", share);
+    }
+    if options.exact_length {
+        signature = signature.with("lengths", "exact");
+    }
+    Report { title, signature, display, data, ..Report::default() }
+}
+
+pub fn add_pictures(report: &mut Report, baseline: &Baseline) {
+    let comparison = &baseline.comparison;
+    if !comparison.cells.is_empty() {
         let Table { columns, rows, .. } = &report.display[0];
         let rows = &rows[..rows.len() - 1];
         let value = |cell: &Cell| if let Cell::Number { value, .. } = *cell { Some(value) } else { None };
@@ -92,7 +100,6 @@ pub fn baseline_report(baseline: &Baseline, options: &BaselineOptions, pictures:
                 .with_subtitle(HOW_TO_READ)
                 .on_page(),
         );
-        comparison.add_overlays(&mut report, &format!("{} and random trees", comparison.samples[0].name));
+        comparison.add_overlays(report, &format!("{} and random trees", comparison.samples[0].name));
     }
-    report
 }
