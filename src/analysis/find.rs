@@ -1,17 +1,41 @@
 //! Goes through a treebank for the nodes that a query asks for.
+//!
+//! The threads hand on each tree that has matches, and the matches are shown one at a time. So memory does not grow
+//! with the text that they make.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::io::Write;
+use std::collections::{BTreeMap, BinaryHeap, HashMap};
+use std::io;
+use std::sync::Arc;
 
-use crate::measure::{Measure, Shape, Shapes};
-use crate::read::{self, Entry, Origin, Reading, TreeSource};
+use crate::measure::{Measure, Measured, Measurer};
+use crate::read::{self, Entry, Origin, ReadError, Reading, SourceFile, TreeSource};
 use crate::search::{Condition, Match, Matcher, Pattern};
 use crate::tree::Tree;
-use crate::write::StreamError;
 
-/// The most text that the matches in one batch of trees may take. Each repeats its sentence.
+/// The most text that the matches in one batch of trees may make. Each repeats its sentence.
 const MOST_TEXT: usize = 256 << 20;
+
+/// About what a match shows beside its words, and what a node takes in brackets.
+const TEXT_OF_MATCH: usize = 64;
+const TEXT_OF_NODE: usize = 8;
+
+/// Why a search stopped.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FindError {
+    /// The input is at fault.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The output is at fault.
+    #[error("cannot write the output")]
+    Output(#[from] io::Error),
+    /// A huge tree has so many matches that repeating it for each would not end.
+    #[error(
+        "the matches in one tree of {0} would pass the limit of 256 MiB of text; use --count, --top or --max-leaves"
+    )]
+    TooMuchText(String),
+}
 
 /// Which of the matches to keep.
 #[derive(Clone, Copy, Debug)]
@@ -33,97 +57,198 @@ pub struct Query {
     pub condition: Option<Condition>,
     /// Keeps only the highest or lowest.
     pub ranking: Option<Ranking>,
-    /// Whether each [`Hit`] needs its shape even without those two.
-    pub measured: bool,
+    /// The measures that are taken of each match.
+    pub measures: Vec<&'static Measure>,
+}
+
+/// What is shown of each match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shown {
+    Nothing,
+    Sentence,
+    Subtree,
+    WholeTree,
+}
+
+/// A tree that has matches.
+pub(crate) struct Site {
+    pub tree: Tree,
+    pub line: u64,
 }
 
 /// One match.
-pub struct Hit<'a> {
-    /// Its tree.
-    pub tree: &'a Tree,
-    /// Where that is from.
-    pub origin: Origin<'a>,
-    /// The node.
+pub(crate) struct Hit {
     pub found: Match,
-    /// Its shape, if the query measures anything.
-    pub shape: Option<&'a Shape>,
+    /// The values of the query's measures.
+    pub values: Vec<Option<f64>>,
+    rank: Rank,
+    /// About how many bytes it takes to show.
+    text: usize,
+}
+
+/// What a search found, beside the matches themselves.
+pub(crate) struct Findings {
+    pub count: u64,
+    pub reading: Reading,
 }
 
 /// Orders matches from best to worst, and then by their place.
-type Rank = (Reverse<i64>, u64, usize, bool);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    value: Reverse<i64>,
+    tree: u64,
+    place_in_tree: usize,
+}
 
+/// The matches in one batch of trees.
 #[derive(Default)]
-struct Finder {
+struct BatchHits {
+    trees: Vec<(Site, Vec<Hit>)>,
+    text: usize,
+}
+
+/// One thread's part of a search.
+struct Finder<'a> {
+    query: &'a Query,
+    shown: Shown,
     matcher: Matcher,
-    shapes: Shapes,
-    matches: Vec<Match>,
+    measurer: Measurer,
     count: u64,
-    best: BTreeMap<Rank, Vec<u8>>,
+    /// The best ranks that this thread has met. A match below them all cannot be among the best of all threads.
+    best: BinaryHeap<Rank>,
 }
 
 impl Query {
-    /// Writes what `render` makes of each match, in input order or by rank, and returns their number.
-    pub fn run(
-        &self,
-        source: &dyn TreeSource,
-        render: impl Fn(&mut Vec<u8>, &Hit) + Sync,
-        out: &mut (dyn Write + Send),
-    ) -> Result<(u64, Reading), StreamError> {
-        let visit = |finder: &mut Finder, text: &mut Vec<u8>, entry: Entry, origin: Origin| {
-            if let Entry::Tree(tree) = entry {
-                self.visit(finder, tree, origin, text, &render);
-            }
-        };
-        let (finders, reading) = read::scan(source, Finder::default, visit, |text, file| match text.len() {
-            0..=MOST_TEXT => Ok(out.write_all(&text)?),
-            _ => Err(StreamError::TooMuchText(file.name.clone())),
-        })?;
-        reading.require_trees()?;
-        let mut count = finders.iter().map(|finder| finder.count).sum::<u64>();
-        if let Some(ranking) = self.ranking {
-            let best: BTreeMap<Rank, Vec<u8>> = finders.into_iter().flat_map(|finder| finder.best).collect();
-            best.values().take(ranking.count).try_for_each(|text| out.write_all(text))?;
-            count = count.min(ranking.count as u64);
-        }
-        out.flush()?;
-        Ok((count, reading))
+    #[doc(hidden)]
+    pub fn run(&self, source: &dyn TreeSource, _: impl Fn(u8, u8), _: &mut dyn io::Write) -> Result<u64, FindError> {
+        Ok(self.find(source, Shown::Nothing, |_, _, _| Ok(()))?.count)
     }
 
-    fn visit(
+    /// Calls `show` for each match, in input order or by rank, unless nothing is to be shown.
+    pub(crate) fn find(
         &self,
-        finder: &mut Finder,
-        tree: &Tree,
-        origin: Origin,
-        text: &mut Vec<u8>,
-        render: impl Fn(&mut Vec<u8>, &Hit),
-    ) {
-        let Finder { matcher, shapes, matches, count, best } = finder;
-        matches.clear();
-        match &self.pattern {
-            Some(pattern) => matches.extend(matcher.find(pattern, tree)),
-            None => matches.push(Match { node: tree.root(), is_word: false }),
-        }
-        let measured = !matches.is_empty() && (self.measured || self.condition.is_some() || self.ranking.is_some());
-        if measured {
-            shapes.compute_with_leaves(tree);
-        }
-        for &found in matches.iter() {
-            let hit = Hit { tree, origin, found, shape: measured.then(|| &shapes[found.node]) };
-            if self.condition.as_ref().zip(hit.shape).is_some_and(|(condition, shape)| !condition.holds(shape)) {
-                continue;
+        source: &dyn TreeSource,
+        shown: Shown,
+        mut show: impl FnMut(&SourceFile, &Site, &Hit) -> io::Result<()> + Send,
+    ) -> Result<Findings, FindError> {
+        let mut best = BTreeMap::new();
+        let visit = |finder: &mut Finder, batch: &mut BatchHits, entry: Entry, origin: Origin| {
+            if let Entry::Tree(tree) = entry {
+                finder.visit(tree, origin, batch);
             }
+        };
+        let take = |batch: BatchHits, file: &Arc<SourceFile>| {
+            if batch.text > MOST_TEXT {
+                return Err(FindError::TooMuchText(file.name.clone()));
+            }
+            for (site, hits) in batch.trees {
+                let Some(ranking) = self.ranking else {
+                    hits.iter().try_for_each(|hit| show(file, &site, hit))?;
+                    continue;
+                };
+                let site = Arc::new(site);
+                best.extend(hits.into_iter().map(|hit| (hit.rank, (file.clone(), site.clone(), hit))));
+                while best.len() > ranking.count {
+                    best.pop_last();
+                }
+            }
+            Ok(())
+        };
+        let (finders, reading) = read::scan(source, || Finder::new(self, shown), visit, take)?;
+        reading.require_trees()?;
+
+        let mut text_of_tree: HashMap<u64, usize> = HashMap::new();
+        for (file, _, hit) in best.values() {
+            let text = text_of_tree.entry(hit.rank.tree).or_default();
+            *text += hit.text;
+            if *text > MOST_TEXT {
+                return Err(FindError::TooMuchText(file.name.clone()));
+            }
+        }
+        best.values().try_for_each(|(file, site, hit)| show(file, site, hit))?;
+
+        let found: u64 = finders.iter().map(|finder| finder.count).sum();
+        let count = self.ranking.map_or(found, |ranking| found.min(ranking.count as u64));
+        Ok(Findings { count, reading })
+    }
+
+    /// The value by which a match is ranked; `None` if it does not count as a match after all.
+    fn judge(&self, found: Match, measured: &mut Measured) -> Option<Reverse<i64>> {
+        if self.condition.as_ref().is_some_and(|condition| !condition.holds(measured, found.node)) {
+            return None;
+        }
+        let Some(ranking) = self.ranking else { return Some(Reverse(0)) };
+        // Rounded, so that equal values tie however they were computed.
+        let value = (measured.value(ranking.by, found.node)? * 1e10).round() as i64;
+        Some(Reverse(if ranking.lowest { value.saturating_neg() } else { value }))
+    }
+}
+
+impl<'a> Finder<'a> {
+    fn new(query: &'a Query, shown: Shown) -> Self {
+        let (matcher, measurer) = (Matcher::default(), Measurer::default());
+        Self { query, shown, matcher, measurer, count: 0, best: BinaryHeap::new() }
+    }
+
+    fn visit(&mut self, tree: &Tree, origin: Origin, batch: &mut BatchHits) {
+        let Self { query, shown, matcher, measurer, count, best } = self;
+        let mut measured = measurer.start(tree, &origin.file.dialect);
+        let mut hits = Vec::new();
+        let mut text = TextSize { tree, shown: *shown, of_sentence: None };
+        let mut meet = |found: Match| {
+            let Some(value) = query.judge(found, &mut measured) else { return };
             *count += 1;
-            let Some((ranking, shape)) = self.ranking.zip(hit.shape) else {
-                (text.len() <= MOST_TEXT).then(|| render(text, &hit));
-                continue;
-            };
-            // Rounded, so that equal values tie however they were computed.
-            let value = (ranking.by.of(shape) * if ranking.lowest { -1e10 } else { 1e10 }).round() as i64;
-            let rank = (Reverse(value), origin.number, found.node.index(), found.is_word);
-            if best.len() < ranking.count || best.last_key_value().is_some_and(|(last, _)| rank < *last) {
-                render(best.entry(rank).or_default(), &hit);
-                (best.len() > ranking.count).then(|| best.pop_last());
+            if *shown == Shown::Nothing || batch.text > MOST_TEXT {
+                return;
             }
+            let rank = Rank { value, tree: origin.number, place_in_tree: hits.len() };
+            let text = text.of(found);
+            match query.ranking {
+                Some(ranking) if !admit(best, rank, ranking.count) => return,
+                Some(_) => {}
+                None => batch.text += text,
+            }
+            let values = query.measures.iter().map(|measure| measured.value(measure, found.node)).collect();
+            hits.push(Hit { found, values, rank, text });
+        };
+        match &query.pattern {
+            Some(pattern) => matcher.find(pattern, tree).for_each(meet),
+            None => meet(Match { node: tree.root(), is_word: false }),
         }
+        if !hits.is_empty() {
+            batch.trees.push((Site { tree: tree.clone(), line: origin.line }, hits));
+        }
+    }
+}
+
+/// Adds a rank to the `count` best, and says whether it is one of them.
+fn admit(best: &mut BinaryHeap<Rank>, rank: Rank, count: usize) -> bool {
+    best.push(rank);
+    best.len() <= count || best.pop() != Some(rank)
+}
+
+/// Estimates the text that the matches in one tree make.
+struct TextSize<'a> {
+    tree: &'a Tree,
+    shown: Shown,
+    of_sentence: Option<usize>,
+}
+
+impl TextSize<'_> {
+    fn of(&mut self, found: Match) -> usize {
+        let tree = self.tree;
+        let sentence =
+            *self.of_sentence.get_or_insert_with(|| tree.leaves().map(|leaf| tree.word(leaf).len() + 1).sum());
+        let in_brackets = |top| {
+            let nodes = tree.subtree(top).size_hint().0;
+            nodes * TEXT_OF_NODE + sentence * tree.span(top).len() / tree.leaf_count()
+        };
+        let words = match self.shown {
+            Shown::Nothing => 0,
+            Shown::Sentence => sentence,
+            Shown::Subtree => in_brackets(found.node),
+            Shown::WholeTree => in_brackets(tree.root()),
+        };
+        TEXT_OF_MATCH + words
     }
 }

@@ -2,18 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::find::{Query, Ranking};
-use crate::api::search::hits::{HitFormat, write_hits};
-use crate::cli::choice::choice;
-use crate::measure::Measure;
-use crate::search::Pattern;
-use crate::text::counted;
 use anyhow::{Context, Result};
 
+use super::choice::choice;
+use super::console;
+use super::destination::FileKind;
 use super::input::{self, ReadArgs};
 use super::output::StreamArgs;
 use super::selection::MeasureArgs;
-use super::{console, usage};
+use crate::api::search::{HitFormat, Request};
 
 /// Find phrases by a Tregex pattern, or trees and phrases by their measures
 #[derive(clap::Args)]
@@ -38,8 +35,8 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "by")]
     top: Option<usize>,
     /// The measure by which --top ranks
-    #[arg(long, value_name = "MEASURE", requires = "top", value_parser = Measure::named)]
-    by: Option<&'static Measure>,
+    #[arg(long, value_name = "MEASURE", requires = "top")]
+    by: Option<String>,
     /// Rank the lowest values first
     #[arg(long, requires = "top")]
     lowest: bool,
@@ -57,40 +54,53 @@ pub struct Args {
     read: ReadArgs,
 }
 
-/// Splits off the pattern. Where it may be left out, a first argument that names a file is not one.
-fn pattern_and_paths(args: &Args) -> Result<(Option<Pattern>, &[PathBuf])> {
-    let [first, paths @ ..] = &args.arguments[..] else { return Err(usage("name a pattern and a path")) };
-    let is_path = first == Path::new("-") || first.exists();
-    if (args.condition.is_some() || args.top.is_some()) && (paths.is_empty() || is_path) {
-        return Ok((None, &args.arguments));
+impl Args {
+    /// Splits off the pattern. Where it may be left out, a first argument that names a file is not one.
+    fn pattern_and_paths(&self) -> (Option<String>, &[PathBuf]) {
+        let may_be_left_out = self.condition.is_some() || self.top.is_some();
+        let is_path = |argument: &Path| argument == Path::new("-") || argument.exists();
+        match &self.arguments[..] {
+            [first, paths @ ..] if !paths.is_empty() && !(may_be_left_out && is_path(first)) => {
+                (Some(first.to_string_lossy().into_owned()), paths)
+            }
+            paths => (None, paths),
+        }
     }
-    if paths.is_empty() {
-        return Err(usage("name a pattern and then a path, or use --where or --top to search whole trees"));
+}
+
+fn file_kind(format: HitFormat) -> FileKind {
+    match format {
+        HitFormat::Lines | HitFormat::Table => FileKind::Text,
+        HitFormat::Trees | HitFormat::WholeTrees => FileKind::Brackets,
+        HitFormat::Csv => FileKind::Csv,
+        HitFormat::Json => FileKind::Json,
+        HitFormat::Markdown => FileKind::Markdown,
+        HitFormat::Latex => FileKind::Latex,
     }
-    Ok((Some(first.to_string_lossy().parse().map_err(usage)?), paths))
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (pattern, paths) = pattern_and_paths(&args)?;
-    let query = Query {
+    let (pattern, paths) = args.pattern_and_paths();
+    let input = input::one(paths);
+    let request = Request {
         pattern,
-        condition: args.condition.as_deref().map(str::parse).transpose().map_err(usage)?,
-        ranking: args.top.zip(args.by).map(|(count, by)| Ranking { by, count, lowest: args.lowest }),
-        measured: false,
+        condition: args.condition,
+        top: args.top,
+        by: args.by,
+        lowest: args.lowest,
+        measures: args.measures.measures,
+        read: args.read.request(),
     };
-    let (treebank, measures) = (args.read.open(paths)?, args.measures.or(args.by.into_iter().collect())?);
-    input::protect(treebank.files().iter().map(|file| &file.name), args.stream.output.as_deref())?;
-    let (count, reading) = args.stream.write(|out| {
-        if !args.count {
-            return Ok(write_hits(&treebank, &query, &measures, args.stream.format(args.format), out)?);
-        }
-        let (count, reading) = query.run(&treebank, |_, _| (), &mut std::io::sink())?;
-        writeln!(out, "{count}").context("cannot write the output")?;
-        Ok((count, reading))
-    })?;
-    input::announce(&input::name_of(paths), &reading);
-    if !args.count {
-        console::note(counted(count, "match", "matches"));
-    }
+    let summary = if args.count {
+        args.stream.write_as(FileKind::Text, |out| {
+            let summary = request.count(&input)?;
+            writeln!(out, "{}", summary.count).context("cannot write the output")?;
+            Ok(summary)
+        })?
+    } else {
+        let format = args.stream.format(args.format);
+        args.stream.write_as(file_kind(format), |out| Ok(request.write(&input, format, out)?))?
+    };
+    console::tell(&summary.notes);
     Ok(())
 }

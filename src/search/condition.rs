@@ -14,7 +14,8 @@ use nom::sequence::preceded;
 
 use super::syntax::{Parsed, Problem, bracketed, deeper, fail, finish, symbol};
 use crate::Located;
-use crate::measure::{Measure, Shape};
+use crate::measure::{Measure, Measured};
+use crate::tree::NodeId;
 
 /// Values this close are equal, so that `rogers_j >= 0.3` holds for 3/10 however it was rounded.
 const TOLERANCE: f64 = 1e-12;
@@ -39,26 +40,34 @@ enum Clause {
 pub struct Condition(Clause);
 
 impl Condition {
-    /// Whether it holds at a node.
-    pub fn holds(&self, shape: &Shape) -> bool {
-        self.0.holds(shape)
+    /// Whether it holds at a node. A comparison with a measure that is undefined there does not.
+    pub(crate) fn holds(&self, measured: &mut Measured, node: NodeId) -> bool {
+        self.0.holds(measured, node)
+    }
+}
+
+impl Operand {
+    fn value(self, measured: &mut Measured, node: NodeId) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(number),
+            Self::Measure(measure) => measured.value(measure, node),
+        }
     }
 }
 
 impl Clause {
-    fn holds(&self, shape: &Shape) -> bool {
-        let value = |operand: &Operand| match *operand {
-            Operand::Number(number) => number,
-            Operand::Measure(measure) => measure.of(shape),
-        };
+    fn holds(&self, measured: &mut Measured, node: NodeId) -> bool {
         match self {
             Self::Compare(left, orderings, right) => {
-                let gap = value(left) - value(right);
-                orderings.contains(&if gap.abs() <= TOLERANCE { Ordering::Equal } else { gap.total_cmp(&0.0) })
+                let (Some(left), Some(right)) = (left.value(measured, node), right.value(measured, node)) else {
+                    return false;
+                };
+                let ordering = if (left - right).abs() <= TOLERANCE { Ordering::Equal } else { left.total_cmp(&right) };
+                orderings.contains(&ordering)
             }
-            Self::Not(clause) => !clause.holds(shape),
-            Self::All(clauses) => clauses.iter().all(|clause| clause.holds(shape)),
-            Self::Any(clauses) => clauses.iter().any(|clause| clause.holds(shape)),
+            Self::Not(clause) => !clause.holds(measured, node),
+            Self::All(clauses) => clauses.iter().all(|clause| clause.holds(measured, node)),
+            Self::Any(clauses) => clauses.iter().any(|clause| clause.holds(measured, node)),
         }
     }
 }
@@ -87,7 +96,9 @@ fn clauses(input: &str, depth: usize) -> Parsed<'_, Clause> {
 fn clause(input: &str, depth: usize) -> Parsed<'_, Clause> {
     let negated = |input| {
         let (rest, ()) = keyword("not").parse(input)?;
-        clause(rest, deeper(input, depth)?.1).map(|(rest, inner)| (rest, Clause::Not(Box::new(inner))))
+        let (_, depth) = deeper(input, depth)?;
+        let (rest, inner) = clause(rest, depth)?;
+        Ok((rest, Clause::Not(Box::new(inner))))
     };
     let compared =
         (operand, comparison, operand).map(|(left, orderings, right)| Clause::Compare(left, orderings, right));
@@ -105,8 +116,12 @@ fn comparison(input: &str) -> Parsed<'_, &'static [Ordering]> {
         ("<", &[Less]),
         (">", &[Greater]),
     ];
-    let found = SIGNS.into_iter().find_map(|(sign, orderings)| value(orderings, symbol(sign)).parse(input).ok());
-    found.map_or_else(|| fail(input, "expected one of < <= > >= = !="), Ok)
+    for (sign, orderings) in SIGNS {
+        if let Ok((rest, _)) = symbol(sign).parse(input) {
+            return Ok((rest, orderings));
+        }
+    }
+    fail(input, "expected one of < <= > >= = !=")
 }
 
 fn operand(input: &str) -> Parsed<'_, Operand> {

@@ -14,6 +14,7 @@ mod condition;
 mod matcher;
 mod pattern;
 mod relation;
+pub(crate) mod rule;
 mod syntax;
 
 pub use condition::Condition;

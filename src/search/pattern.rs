@@ -155,3 +155,8 @@ fn regex(input: &str) -> Parsed<'_, Name> {
         }
     }
 }
+
+/// Whether a label can stand in a pattern as it is.
+pub(super) fn is_plain_label(label: &str) -> bool {
+    matches!(name(label), Ok(("", Name::Exact(_))))
+}

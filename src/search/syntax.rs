@@ -47,7 +47,8 @@ pub fn bracketed<'a, T>(
     inner: impl Fn(&'a str, usize) -> Parsed<'a, T>,
 ) -> Parsed<'a, T> {
     let (rest, _) = symbol(open).parse(input)?;
-    let (rest, value) = inner(rest, deeper(input, depth)?.1)?;
+    let (_, depth) = deeper(input, depth)?;
+    let (rest, value) = inner(rest, depth)?;
     match symbol(close).parse(rest) {
         Ok((rest, _)) => Ok((rest, value)),
         Err(_) if rest.trim().is_empty() => fail(input, format!("this `{open}` is never closed")),
