@@ -73,7 +73,7 @@ pub struct Corpus {
 
 impl Corpus {
     /// The corpus in these paths. One such as `@keyaki` that names no file is a shipped profile.
-    pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>, options: ReadOptions) -> Result<Self, CorpusError> {
+    pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>, in_memory: &[InputFile], options: ReadOptions) -> Result<Self, CorpusError> {
         let (mut on_disk, mut shipped, mut credits) = (Vec::new(), Vec::new(), Vec::new());
         for path in paths {
             let name = path.as_ref().to_string_lossy();
@@ -91,7 +91,7 @@ impl Corpus {
             let is_profile = saved::kind_named_in(&file.peek(64)?) == Some(KIND.name);
             Ok((file, is_profile))
         };
-        let sorted: Vec<_> = read::list_files(on_disk)?.into_par_iter().map(sort).collect();
+        let sorted: Vec<_> = [&read::list_files(on_disk)?, in_memory].concat().into_par_iter().map(sort).collect();
         let (mut profiles, mut trees) = (Vec::new(), Vec::new());
         for (file, is_profile) in sorted.into_iter().collect::<Result<Vec<_>, ReadError>>()? {
             if is_profile { &mut profiles } else { &mut trees }.push(file);

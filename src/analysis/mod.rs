@@ -21,13 +21,14 @@ mod corpus;
 pub mod eval;
 mod extremes;
 pub mod find;
+pub(crate) mod group;
 mod profile;
 mod profile_file;
 pub mod rows;
 mod sorter;
 
 pub use categories::{Categories, Selection, SelectionError, WHOLE_TREES};
-pub use corpus::{Corpus, CorpusError, FileSummary};
-pub use extremes::{Extreme, Extremes};
+pub(crate) use corpus::{Corpus, CorpusError, FileSummary};
+pub(crate) use extremes::{Extreme, Extremes};
 pub use profile::{CategoryProfile, Different, Profile};
-pub use profile_file::SHIPPED;
+pub(crate) use profile_file::SHIPPED;

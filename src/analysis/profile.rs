@@ -96,7 +96,7 @@ impl Profile {
     }
 
     /// Measures a source, and adds to `extremes` in the same pass.
-    pub fn gather(
+    pub(crate) fn gather(
         source: &dyn TreeSource,
         selection: &Selection,
         extremes: Option<&mut Extremes>,
@@ -107,7 +107,9 @@ impl Profile {
             || (Sorter::new(selection, &new), extremes.as_ref().map(|_| Extremes::default())),
             |(sorter, extremes), tree, origin| {
                 sorter.add(tree, origin, ());
-                extremes.iter_mut().for_each(|extremes| extremes.offer(tree, &sorter.shapes, origin));
+                if let Some(extremes) = extremes {
+extremes.offer(tree, &sorter.shapes, origin);
+}
             },
         )?;
         let (sorters, found): (Vec<_>, Vec<_>) = states.into_iter().unzip();

@@ -73,13 +73,13 @@ pub struct Pass {
 impl Pass {
     pub fn new(files: Arc<[InputFile]>, options: &ReadOptions) -> Self {
         Self {
+            documents: Documents::new(&options.documents, files.iter().map(|file| file.name.as_str())),
             options: Arc::new(options.clone()),
             files,
             opened: 0,
             ready: VecDeque::new(),
             entries: 0,
             folder: None,
-            documents: Documents::default(),
             has_ended: false,
         }
     }
@@ -141,7 +141,7 @@ impl Pass {
         self.watch_folder(next.as_ref())?;
         let Some(mut open) = next else {
             self.has_ended = true;
-            self.documents.finish(&self.options.documents)?;
+            self.documents.finish()?;
             return Ok(None);
         };
 
@@ -154,16 +154,17 @@ impl Pass {
         };
         let Some((records, mut cutter)) = open.next.take() else { return Ok(Some(batch)) };
         if open.entries == 0 {
-            self.documents.start_file();
+            self.documents.start_file(&open.file.name);
         }
-        let documents = self.documents.assign(&self.options.documents, &open.file, records.document_starts())?;
+        let following = cutter.next_records();
+        let documents = self.documents.assign(records.as_ref(), matches!(following, Ok(None)))?;
         open.entries += records.count() as u64;
         self.entries += records.count() as u64;
         batch.records = Some((records, documents));
         if let Some(report) = &self.options.progress {
             report(self.entries);
         }
-        match cutter.next_records() {
+        match following {
             Ok(Some(more)) => self.ready.push_front(Ok(OpenFile { next: Some((more, cutter)), ..open })),
             Ok(None) => {}
             Err(cause) => self.ready.push_front(Err(ReadError::io(&open.file.name)(cause))),

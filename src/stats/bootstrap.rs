@@ -3,6 +3,7 @@
 use ndarray::{Array2, ArrayView1, Axis};
 use rand::RngExt;
 
+use super::Estimate;
 use crate::seed::Random;
 
 const REPLICATES: usize = 1000;
@@ -64,15 +65,6 @@ impl Bootstrap {
                 / (1 + self.swaps.nrows()) as f64,
         )
     }
-}
-
-/// A value with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Estimate {
-    /// The value.
-    pub value: f64,
-    /// The interval, where there is enough data for one.
-    pub interval: Option<(f64, f64)>,
 }
 
 impl Estimate {

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Counts;
+use super::{Bins, Counts};
 
 /// Grid cells per unit, for ratios.
 pub(super) const GRID: u64 = 1000;
@@ -125,6 +125,16 @@ impl Distribution {
     /// The counts on the grid.
     pub fn cells(&self) -> &Counts {
         &self.cells
+    }
+
+    /// Its counts in some bins.
+    pub fn histogram(&self, bins: Bins) -> Counts {
+        bins.gather(&self.cells)
+    }
+
+    /// The highest cell of the grid that is in use.
+    pub fn top_cell(&self) -> u64 {
+        self.cells.iter().last().map_or(0, |(cell, _)| cell)
     }
 
     /// Its statistics; `None` without values.

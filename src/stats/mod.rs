@@ -1,18 +1,26 @@
 //! Distributions, histograms and resampling. Everything that threads gather is made of whole numbers,
 //! so that it merges exactly and in any order.
 
+mod additive;
 mod bins;
 mod blocks;
 mod bootstrap;
 mod counts;
 mod distribution;
 mod intersection;
+mod jackknife;
 mod resample;
+mod units;
 
+pub(crate) use additive::Additive;
 pub use bins::Bins;
-pub use blocks::{BlockCounts, block_of};
-pub use bootstrap::{Bootstrap, Estimate};
+pub(crate) use blocks::{BlockCounts, block_of};
+pub(crate) use bootstrap::Bootstrap;
 pub use counts::Counts;
 pub use distribution::{Distribution, Scale, Summary};
-pub use intersection::{ceiling_from_counts, intersection};
-pub use resample::{Resampled, Verdict, normal_quantile_975, student_quantile_975};
+pub(crate) use intersection::{ceiling_from_counts, intersection};
+pub use jackknife::Estimate;
+pub(crate) use jackknife::{Jackknife, q_values};
+pub(crate) use resample::{Resampled, normal_quantile_975, student_quantile_975};
+pub use units::Unit;
+pub(crate) use units::{ByUnit, Numbered, Place, Units};

@@ -53,14 +53,15 @@ fn one_population_meets_its_ceiling_and_is_rarely_significant() {
 }
 
 #[test]
-fn the_interval_holds_the_estimate_and_most_fresh_samples() {
+fn the_interval_is_narrow_and_holds_most_fresh_samples() {
     let japanese =
         fit(&Treebank::open([JAPANESE], ReadOptions::default()).unwrap(), &[Kind::Pcfg], 1).unwrap().models.remove(0);
     let options = CompareOptions { selection: Selection::whole_trees(Measure::main()), ..CompareOptions::default() };
     let runs: Vec<Vec<Cell>> =
         (0..12).map(|seed| cells([&population(400, seed), &japanese.sample(400, seed).unwrap()], &options)).collect();
     let holds = |cell: &Cell, hi: f64| cell.interval.is_some_and(|(low, high)| low <= hi && hi <= high);
-    assert!(runs.iter().flatten().all(|cell| holds(cell, cell.hi.unwrap())));
+    // An interval could hold every fresh sample by being useless.
+    assert!(runs.iter().flatten().all(|cell| cell.interval.is_some_and(|(low, high)| high - low < 0.3)));
     let pairs = runs.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]));
     assert!(pairs.filter(|(first, fresh)| holds(first, fresh.hi.unwrap())).count() >= 58, "of 66");
     assert!(runs.iter().all(|cells| cells[0].p == Some(0.001) && cells[0].mean_difference.unwrap() > 0.1));

@@ -196,8 +196,16 @@ impl Comparison {
     }
 }
 
-/// The report of a comparison. People see one table, or also those of the `pairs`, or all `details`.
-pub fn comparison_report(comparison: &Comparison, pairs: bool, details: bool, pictures: bool) -> Report {
+/// What a report shows beside the table of all treebanks together.
+#[derive(Clone, Copy)]
+pub struct Shown {
+    pub pairs: bool,
+    pub details: bool,
+    pub pictures: bool,
+}
+
+/// The report of a comparison.
+pub fn comparison_report(comparison: &Comparison, Shown { pairs, details, pictures }: Shown) -> Report {
     let (count, mut reading) = (comparison.samples.len(), Reading::default());
     comparison.samples.iter().for_each(|sample| reading.merge(&sample.profile.reading));
     let (mut together, mut data) = (comparison.grid(None), comparison.details(comparison.cells.iter()));

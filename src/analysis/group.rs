@@ -1,0 +1,220 @@
+//! Grouping by a key of the documents, for every command that has `--by`.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::read::document::{DOCUMENT, FILE, as_number};
+use crate::read::{self, Document, Entry, Origin, ReadError, Reading, TreeSource};
+use crate::stats::Additive;
+use crate::tree::Tree;
+
+/// The edges of bins are rounded to this many parts of 1, which hides the noise of floats.
+const EDGE_PRECISION: f64 = 1e9;
+
+/// What `--by` was given is not a key.
+#[derive(Debug, thiserror::Error)]
+#[error("--by takes a key, such as genre, or a key and a width above 0, such as year:100, and not `{0}`")]
+pub struct BadGrouping(String);
+
+/// What the groups are: the values of a key, or bins of a number.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GroupBy {
+    /// The key.
+    pub key: String,
+    width: Option<f64>,
+}
+
+impl FromStr for GroupBy {
+    type Err = BadGrouping;
+
+    fn from_str(text: &str) -> Result<Self, BadGrouping> {
+        let binned = text.rsplit_once(':').and_then(|(key, width)| Some((key, as_number(width)?)));
+        let (key, width) = binned.map_or((text, None), |(key, width)| (key, Some(width)));
+        if key.trim().is_empty() || width.is_some_and(|width| width <= 0.0) {
+            return Err(BadGrouping(text.to_owned()));
+        }
+        Ok(Self { key: key.trim().to_owned(), width })
+    }
+}
+
+impl fmt::Display for GroupBy {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.width {
+            Some(width) => write!(out, "{}:{width}", self.key),
+            None => out.write_str(&self.key),
+        }
+    }
+}
+
+impl GroupBy {
+    /// Each document is a group.
+    pub fn document() -> Self {
+        Self { key: DOCUMENT.to_owned(), width: None }
+    }
+
+    /// Each file is a group.
+    pub fn file() -> Self {
+        Self { key: FILE.to_owned(), width: None }
+    }
+
+    fn is(&self, key: &str) -> bool {
+        self.width.is_none() && self.key.eq_ignore_ascii_case(key)
+    }
+
+    /// Whether each group is one run of the source, so that there may be very many.
+    pub fn follows_the_source(&self) -> bool {
+        self.is(FILE) || self.is(DOCUMENT)
+    }
+
+    /// The group of an entry. It is an error if its document lacks the key.
+    pub fn group_of(&self, origin: Origin) -> Result<Group, ReadError> {
+        let document = origin.document;
+        let name = match self.width {
+            Some(width) => {
+                let bin = (document.number_key(&self.key)? / width + 1.0 / EDGE_PRECISION).floor();
+                ((bin * width * EDGE_PRECISION).round() / EDGE_PRECISION + 0.0).to_string()
+            }
+            None => document.required_key(&self.key)?.to_owned(),
+        };
+        let start = if self.is(FILE) {
+            origin.number - origin.number_in_file
+        } else if self.is(DOCUMENT) {
+            document.first_entry
+        } else {
+            0
+        };
+        Ok(Group { name, document: document.clone(), start })
+    }
+}
+
+/// One group. Files and documents are in the order of the source; other groups are numbers first, then names.
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    /// The key's value, or the lower edge of its bin.
+    pub name: String,
+    /// The first of its documents.
+    pub document: Arc<Document>,
+    /// The first entry of a file or document, which also tells two of one name apart.
+    start: u64,
+}
+
+impl Ord for Group {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let number = |group: &Self| as_number(&group.name).unwrap_or(f64::INFINITY);
+        let by_name = || number(self).total_cmp(&number(other)).then_with(|| self.name.cmp(&other.name));
+        self.start.cmp(&other.start).then_with(by_name)
+    }
+}
+
+impl PartialOrd for Group {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Group {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Group {}
+
+/// What one batch gathers.
+struct BatchGroups<State> {
+    groups: Vec<(Group, State)>,
+    /// The document of the last tree, and the place of its group.
+    last: Option<(Arc<Document>, usize)>,
+    error: Option<ReadError>,
+}
+
+impl<State> Default for BatchGroups<State> {
+    fn default() -> Self {
+        Self { groups: Vec::new(), last: None, error: None }
+    }
+}
+
+impl<State> BatchGroups<State> {
+    fn state_of(&mut self, origin: Origin, by: &GroupBy, init: impl Fn() -> State) -> Result<&mut State, ReadError> {
+        let place = match &self.last {
+            Some((document, place)) if Arc::ptr_eq(document, origin.document) => *place,
+            _ => {
+                let group = by.group_of(origin)?;
+                let place = self.groups.iter().rposition(|(known, _)| *known == group).unwrap_or(self.groups.len());
+                if place == self.groups.len() {
+                    self.groups.push((group, init()));
+                }
+                self.last = Some((origin.document.clone(), place));
+                place
+            }
+        };
+        let (_, state) = &mut self.groups[place];
+        Ok(state)
+    }
+}
+
+/// Visits every tree on all threads, and hands each group's sum to `done`, in the order of the groups.
+///
+/// Trees of one group are visited with several states, which `finish` turns into sums. A file or a document is handed
+/// on as soon as it ends, so memory does not grow with their number. It is an error if there is no tree.
+pub fn for_each<State: Send, Sum: Additive + Send>(
+    source: &dyn TreeSource,
+    by: &GroupBy,
+    init: impl Fn() -> State + Sync,
+    visit: impl Fn(&mut State, &Tree, Origin) + Sync,
+    finish: impl Fn(State) -> Sum + Sync,
+    mut done: impl FnMut(Group, Sum) -> Result<(), ReadError> + Send,
+) -> Result<Reading, ReadError> {
+    let visit_entry = |(): &mut (), batch: &mut BatchGroups<State>, entry: Entry, origin: Origin| {
+        let Entry::Tree(tree) = entry else { return };
+        match batch.state_of(origin, by, &init) {
+            Ok(state) => visit(state, tree, origin),
+            Err(error) => _ = batch.error.get_or_insert(error),
+        }
+    };
+    let mut open: BTreeMap<Group, Sum> = BTreeMap::new();
+    let add_batch = |batch: BatchGroups<State>, _: &_| {
+        for (group, state) in batch.groups {
+            open.entry(group).or_default().absorb(finish(state));
+        }
+        while by.follows_the_source() && open.len() > 1 {
+            let (group, sum) = open.pop_first().expect("there are several");
+            done(group, sum)?;
+        }
+        batch.error.map_or(Ok(()), Err)
+    };
+    let (_, reading) = read::scan(source, || (), visit_entry, add_batch)?;
+    reading.require_trees()?;
+    for (group, sum) in open {
+        done(group, sum)?;
+    }
+    Ok(reading)
+}
+
+/// Each group's sum, as by [`for_each`]. Without a key there is one group, which has no name.
+pub fn fold<State: Send, Sum: Additive + Send>(
+    source: &dyn TreeSource,
+    by: Option<&GroupBy>,
+    init: impl Fn() -> State + Sync,
+    visit: impl Fn(&mut State, &Tree, Origin) + Sync,
+    finish: impl Fn(State) -> Sum + Sync,
+) -> Result<(Vec<(Group, Sum)>, Reading), ReadError> {
+    let Some(by) = by else {
+        let (states, reading) = read::fold(source, init, visit)?;
+        let mut sum = Sum::default();
+        for state in states {
+            sum.absorb(finish(state));
+        }
+        return Ok((vec![(Group::default(), sum)], reading));
+    };
+    let mut groups = Vec::new();
+    let keep = |group, sum| {
+        groups.push((group, sum));
+        Ok(())
+    };
+    let reading = for_each(source, by, init, visit, finish, keep)?;
+    Ok((groups, reading))
+}
