@@ -73,7 +73,11 @@ pub struct Corpus {
 
 impl Corpus {
     /// The corpus in these paths. One such as `@keyaki` that names no file is a shipped profile.
-    pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>, in_memory: &[InputFile], options: ReadOptions) -> Result<Self, CorpusError> {
+    pub fn open(
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        in_memory: &[InputFile],
+        options: ReadOptions,
+    ) -> Result<Self, CorpusError> {
         let (mut on_disk, mut shipped, mut credits) = (Vec::new(), Vec::new(), Vec::new());
         for path in paths {
             let name = path.as_ref().to_string_lossy();

@@ -24,7 +24,7 @@ pub mod find;
 pub(crate) mod group;
 mod profile;
 mod profile_file;
-pub mod rows;
+pub(crate) mod rows;
 mod sorter;
 
 pub use categories::{Categories, Selection, SelectionError, WHOLE_TREES};

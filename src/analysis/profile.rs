@@ -108,8 +108,8 @@ impl Profile {
             |(sorter, extremes), tree, origin| {
                 sorter.add(tree, origin, ());
                 if let Some(extremes) = extremes {
-extremes.offer(tree, &sorter.shapes, origin);
-}
+                    extremes.offer(tree, &sorter.shapes, origin);
+                }
             },
         )?;
         let (sorters, found): (Vec<_>, Vec<_>) = states.into_iter().unzip();

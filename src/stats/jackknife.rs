@@ -66,7 +66,8 @@ impl Jackknife {
     pub fn minus(&self, other: &Self) -> Self {
         let together = |(one, other): (Error, Error)| {
             let variance = one.variance + other.variance;
-            let welch = variance.powi(2) / (one.variance.powi(2) / one.freedom + other.variance.powi(2) / other.freedom);
+            let welch =
+                variance.powi(2) / (one.variance.powi(2) / one.freedom + other.variance.powi(2) / other.freedom);
             Error { variance, freedom: if welch.is_finite() { welch } else { one.freedom + other.freedom } }
         };
         Self { value: self.value - other.value, error: self.error.zip(other.error).map(together) }

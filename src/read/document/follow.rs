@@ -48,7 +48,11 @@ impl Documents {
         let shared = |root: &'a Path, folder: &'a Path| {
             root.ancestors().find(|ancestor| folder.starts_with(ancestor)).unwrap_or(Path::new(""))
         };
-        Self { rules: rules.clone(), root: folders.reduce(shared).map(Path::to_owned).unwrap_or_default(), ..Self::default() }
+        Self {
+            rules: rules.clone(),
+            root: folders.reduce(shared).map(Path::to_owned).unwrap_or_default(),
+            ..Self::default()
+        }
     }
 
     /// Call this before a file's first batch.

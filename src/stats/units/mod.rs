@@ -21,8 +21,20 @@ pub use pieces::{ByUnit, Numbered};
 use crate::read::Origin;
 
 /// What is taken to be independent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(strum::EnumString, strum::VariantArray, strum::IntoStaticStr, strum::EnumMessage)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Unit {
@@ -67,7 +79,8 @@ mod tests {
     use crate::stats::Additive;
 
     fn places(lengths: &[u64]) -> Vec<Place> {
-        let document = |(text, &length)| (0..length).map(move |position| Place { text, position, is_independent: false });
+        let document =
+            |(text, &length)| (0..length).map(move |position| Place { text, position, is_independent: false });
         (0..).zip(lengths).flat_map(document).collect()
     }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::pieces::{Documents, Grain, MOST_DOCUMENTS, Piece};
 use super::{ByUnit, FRAGMENTS, Place};
-use crate::read::counted;
 use crate::stats::Additive;
+use crate::text::counted;
 
 /// One or two documents are cut into this many stretches in all.
 const STRETCHES: usize = 16;

@@ -226,7 +226,10 @@ mod as_list {
 
     use super::{BTreeMap, Deserialize, Piece, Serialize};
 
-    pub fn serialize<T: Serialize, Out: Serializer>(pieces: &BTreeMap<Piece, T>, out: Out) -> Result<Out::Ok, Out::Error> {
+    pub fn serialize<T: Serialize, Out: Serializer>(
+        pieces: &BTreeMap<Piece, T>,
+        out: Out,
+    ) -> Result<Out::Ok, Out::Error> {
         out.collect_seq(pieces)
     }
 
