@@ -11,7 +11,7 @@
 
 pub(crate) mod corpus;
 pub(crate) mod figures;
-pub(crate) mod report;
+pub mod report;
 
 use std::io;
 

@@ -26,7 +26,7 @@ pub(super) const STATISTICS: [&str; 6] = ["n", "mean", "sd", "min", "median", "m
 type Summaries = [(&'static Measure, Summary)];
 
 /// What goes into the report of a profile.
-pub(crate) struct ProfileReport<'a> {
+pub struct ProfileReport<'a> {
     /// The treebank's name.
     pub name: &'a str,
     /// Its profile.
@@ -117,7 +117,7 @@ fn long_table(name: &str, title: String, files: &[FileSummary], by_file: bool) -
 }
 
 /// The report of one treebank.
-pub(crate) fn profile_report(request: &ProfileReport) -> Report {
+pub fn profile_report(request: &ProfileReport) -> Report {
     let &ProfileReport { name, profile, measures, by_file, bins, pictures, extremes } = request;
     let whole = [FileSummary::of(name, profile)];
     let mut signature = Signature::default().with_reading(&profile.reading, profile.cleaning);
