@@ -57,7 +57,10 @@ impl Request {
             (None, None) => return Err(Error::usage("give --max-length to list the trees, or --count to sample them")),
         };
         let mut notes = Notes::default();
-        let grammar = load_grammar(name, &mut notes)?;
+        let grammar = Grammar::load(name).map_err(Error::failed)?;
+        if let Some(warning) = grammar.misspelling(name) {
+            notes.warn(warning);
+        }
         let advise = |error| match error {
             GrammarError::TooMany { .. } => {
                 Error::failed(format!("{error}; lower --max-length, or sample with --count"))
@@ -78,14 +81,4 @@ fn write_trees(source: &dyn TreeSource, out: &mut (dyn Write + Send)) -> Result<
         Err(StreamError::Write(error)) => Err(error.into()),
         Err(other) => Err(Error::failed(other)),
     }
-}
-
-/// The grammar that `--grammar` names, with a warning if it has rules that no tree can use.
-pub(crate) fn load_grammar(name: &str, notes: &mut Notes) -> Result<Grammar> {
-    let grammar = Grammar::load(name).map_err(Error::failed)?;
-    if let [first, others @ ..] = &grammar.unused_labels()[..] {
-        let more = if others.is_empty() { String::new() } else { format!(" and {} more labels", others.len()) };
-        notes.warn(format!("{name}: no tree can use the rules of `{first}`{more}; is a name misspelt?"));
-    }
-    Ok(grammar)
 }
