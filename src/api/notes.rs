@@ -67,6 +67,9 @@ impl Notes {
         let (files, dialects) = (counted(reading.files, "file", "files"), reading.dialects.join(", "));
         self.say(format!("{name}: read {} from {files} (dialect {dialects})", reading.tally.describe_kept()));
         self.say(format!("{name}: removed {}", reading.tally.describe_removed()));
+        if let Some(filter) = &reading.filter {
+            self.say(format!("{name}: kept only the documents with {filter}"));
+        }
         for (file, why) in reading.skipped_files.iter().take(NAMED_SKIPS) {
             self.say(format!("{name}: skipped {file}: {why}"));
         }

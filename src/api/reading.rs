@@ -1,5 +1,6 @@
 //! The part of a request that says how trees are read and cleaned.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -7,7 +8,7 @@ use serde::Deserialize;
 
 use super::{Error, Input, Result};
 use crate::grammar::Grammar;
-use crate::read::{Cleaning, Dialect, OnFault, ReadError, ReadOptions, Treebank};
+use crate::read::{Cleaning, Dialect, DocumentRules, OnFault, ReadError, ReadOptions, Treebank};
 
 /// The reading and cleaning flags, which mean the same in every command.
 #[derive(Clone, Default, Deserialize)]
@@ -20,6 +21,12 @@ pub struct ReadRequest {
     pub encoding: Option<String>,
     /// The field that holds the tree in JSON Lines.
     pub field: Option<String>,
+    /// A template such as `{year}.{text}.psd`, by which each file's name gives keys.
+    pub names: Option<String>,
+    /// A table of keys, whose first column names a file or document.
+    pub meta: Option<PathBuf>,
+    /// Keeps the documents that meet each `KEY=VALUE`.
+    pub only: Vec<String>,
     /// Counts malformed trees and goes on.
     pub skip_malformed: bool,
     /// Removes punctuation.
@@ -61,9 +68,13 @@ impl ReadRequest {
             ReadError::UnknownDialect(_) => Error::usage(error),
             other => other.into(),
         })?;
+        let encoding = self.encoding.as_deref().map(str::parse).transpose().map_err(Error::usage)?;
+        let documents = DocumentRules::new(self.names.as_deref(), self.meta.as_deref(), &self.only, encoding)
+            .map_err(|error| if DocumentRules::is_usage(&error) { Error::usage(error) } else { error.into() })?;
         Ok(ReadOptions {
             dialect,
-            encoding: self.encoding.as_deref().map(str::parse).transpose().map_err(Error::usage)?,
+            encoding,
+            documents,
             cleaning: Cleaning {
                 no_punct: self.no_punct,
                 collapse_unary: self.collapse_unary,

@@ -23,6 +23,18 @@ pub struct ReadArgs {
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
 
+    /// Take keys from each file's name, as in '{year}.{text}.{genre}.psd'
+    #[arg(long, value_name = "TEMPLATE")]
+    names: Option<String>,
+
+    /// Take keys from a CSV or TSV table whose first column names a file or document
+    #[arg(long, value_name = "FILE")]
+    meta: Option<PathBuf>,
+
+    /// Keep the documents with this value, one of A,B or one in a range 1200..1400; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    only: Vec<String>,
+
     /// Count malformed trees and go on, instead of stopping
     #[arg(long)]
     skip_malformed: bool,
@@ -51,10 +63,14 @@ fn dialect_help() -> String {
 impl ReadArgs {
     pub fn request(&self) -> ReadRequest {
         destination::will_read([&self.dialect, &self.grammar].into_iter().flatten());
+        destination::will_read(&self.meta);
         ReadRequest {
             dialect: self.dialect.clone(),
             encoding: self.text.encoding.clone(),
             field: self.field.clone(),
+            names: self.names.clone(),
+            meta: self.meta.clone(),
+            only: self.only.clone(),
             skip_malformed: self.skip_malformed,
             no_punct: self.no_punct,
             collapse_unary: self.collapse_unary,

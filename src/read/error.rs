@@ -51,6 +51,9 @@ pub enum ReadError {
     /// Standard input was named twice.
     #[error("standard input (-) can be read only once")]
     StdinTwice,
+    /// A tree does not allow what was asked of it.
+    #[error("{0}")]
+    Refused(String),
     /// The caller asked for the work to stop.
     #[error("the work was cancelled")]
     Cancelled,

@@ -12,7 +12,8 @@ use super::{Dialect, ReadError};
 use crate::tree::Tree;
 
 /// The extensions that promise trees.
-pub const TREE_EXTENSIONS: &[&str] = &["mrg", "ptb", "psd", "prd", "tree", "gld"];
+pub const TREE_EXTENSIONS: &[&str] =
+    &["mrg", "ptb", "psd", "prd", "tree", "gld", "conllu", "conllx", "export", "discbracket"];
 const PACKED_EXTENSIONS: [&str; 4] = ["gz", "zst", "xz", "bz2"];
 const NOTICES: [&str; 4] = ["readme", "licence", "license", "copying"];
 

@@ -25,7 +25,7 @@ pub struct Generated<Build> {
 impl<Build: Fn(u64, &mut TreeBuilder) + Sync> Generated<Build> {
     /// A source of `count` trees of about `usual_leaves` leaves. `build` gets a cleared builder.
     pub fn new(name: &str, count: u64, usual_leaves: usize, build: Build) -> Self {
-        let file = Arc::new(SourceFile { name: name.to_owned(), dialect: Dialect::penn(), skipped: None });
+        let file = Arc::new(SourceFile::new(name.to_owned(), Dialect::penn(), None));
         Self {
             file,
             document: Document::lone(name),
@@ -45,7 +45,7 @@ impl<Build: Fn(u64, &mut TreeBuilder) + Sync> Generated<Build> {
     /// Gives the trees the categories and punctuation of this dialect.
     #[must_use]
     pub fn in_dialect(self, dialect: Arc<Dialect>) -> Self {
-        Self { file: Arc::new(SourceFile { name: self.file.name.clone(), dialect, skipped: None }), ..self }
+        Self { file: Arc::new(SourceFile::new(self.file.name.clone(), dialect, None)), ..self }
     }
 }
 

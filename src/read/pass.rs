@@ -45,7 +45,7 @@ impl OpenFile {
             Opened::Blank(why) => (Dialect::penn(), Some(why.to_owned()), None),
             Opened::Other(why) => (Dialect::penn(), Some(why), None),
         };
-        let file = Arc::new(SourceFile { name: input.name.clone(), dialect, skipped });
+        let file = Arc::new(SourceFile::new(input.name.clone(), dialect, skipped));
         Ok(Self { file, folder: input.folder.clone(), next, entries: 0 })
     }
 }

@@ -1,6 +1,6 @@
 //! The stream of trees that every analysis takes, whether files, a random model or a grammar yield it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::format::Room;
 use super::{Cleaning, Dialect, Document, Fault, ReadError, Reading, Tally};
@@ -38,6 +38,13 @@ pub struct SourceFile {
     pub dialect: Arc<Dialect>,
     /// Why it was passed over, if it was.
     pub skipped: Option<String>,
+    refusal: OnceLock<String>,
+}
+
+impl SourceFile {
+    pub(crate) fn new(name: String, dialect: Arc<Dialect>, skipped: Option<String>) -> Self {
+        Self { name, dialect, skipped, refusal: OnceLock::new() }
+    }
 }
 
 /// Where an entry comes from.
@@ -53,6 +60,13 @@ pub struct Origin<'a> {
     pub number: u64,
     /// How many entries of its file come before it.
     pub number_in_file: u64,
+}
+
+impl Origin<'_> {
+    /// Ends the pass with an error at this entry. It is for visitors, which cannot return one.
+    pub(crate) fn refuse(self, why: impl std::fmt::Display) {
+        self.file.refusal.get_or_init(|| format!("{self}: {why}"));
+    }
 }
 
 /// `file:line`
@@ -96,6 +110,11 @@ pub trait TreeSource: Sync {
     fn cleaning(&self) -> Cleaning {
         Cleaning::default()
     }
+
+    /// Which documents are kept, in words, unless all are.
+    fn filter(&self) -> Option<String> {
+        None
+    }
 }
 
 /// Visits every entry on all threads, and hands each batch's output to `sink` in input order.
@@ -107,7 +126,7 @@ pub fn scan<State: Send, Out: Default + Send, Error: From<ReadError> + Send>(
     visit: impl Fn(&mut State, &mut Out, Entry, Origin) + Sync,
     mut sink: impl FnMut(Out, &Arc<SourceFile>) -> Result<(), Error> + Send,
 ) -> Result<(Vec<State>, Reading), Error> {
-    let mut reading = Reading::default();
+    let mut reading = Reading { filter: source.filter(), ..Reading::default() };
     let mut last_file: Option<Arc<SourceFile>> = None;
     let states = parallel::in_order(
         source.batches().map(|batch| batch.map_err(Error::from)),
@@ -117,7 +136,10 @@ pub fn scan<State: Send, Out: Default + Send, Error: From<ReadError> + Send>(
             let (mut out, mut tally) = (Out::default(), Tally::default());
             let outcome = (0..batch.count()).try_for_each(|index| {
                 visit(state, &mut out, batch.entry(index, scratch, &mut tally)?, batch.origin(index));
-                Ok::<(), ReadError>(())
+                match batch.file().refusal.get() {
+                    Some(why) => Err(ReadError::Refused(why.clone())),
+                    None => Ok(()),
+                }
             });
             (out, tally, batch.file().clone(), outcome)
         },

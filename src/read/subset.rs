@@ -21,6 +21,10 @@ impl<Test: Fn(u64) -> bool + Sync> TreeSource for Subset<'_, Test> {
         )
     }
 
+    fn filter(&self) -> Option<String> {
+        self.source.filter()
+    }
+
     fn cleaning(&self) -> Cleaning {
         self.source.cleaning()
     }

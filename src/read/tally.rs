@@ -111,6 +111,9 @@ pub struct Reading {
     /// The files of folders that were passed over, each with the reason.
     #[serde(skip)]
     pub skipped_files: Vec<(String, String)>,
+    /// Which documents were kept, unless all were.
+    #[serde(skip)]
+    pub filter: Option<String>,
 }
 
 impl Reading {
@@ -131,6 +134,7 @@ impl Reading {
         self.files = self.files.saturating_add(other.files);
         other.dialects.iter().for_each(|name| self.add_dialect(name));
         self.skipped_files.extend_from_slice(&other.skipped_files);
+        self.filter = self.filter.take().or_else(|| other.filter.clone());
     }
 
     fn add_dialect(&mut self, name: &str) {

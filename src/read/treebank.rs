@@ -119,6 +119,10 @@ impl TreeSource for Treebank {
         Box::new(Pass::new(self.files.clone(), &self.options).map(|batch| batch.map(|batch| batch as _)))
     }
 
+    fn filter(&self) -> Option<String> {
+        self.options.documents.describe_filter()
+    }
+
     fn cleaning(&self) -> Cleaning {
         self.options.cleaning
     }
