@@ -5,12 +5,12 @@ use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_mai
 use ndarray::Array2;
 use treeshape::analysis::compare::{CompareOptions, Subject, compare};
 use treeshape::analysis::eval::{EvalOptions, PairOptions, Pairing, evaluate};
-use treeshape::analysis::find::Query;
 use treeshape::analysis::{Profile, Selection};
+use treeshape::api::{Input, search};
 use treeshape::measure::Shapes;
 use treeshape::net::{Builder, Dense, Init, Matrix, Tape};
 use treeshape::random::{Kind, fit};
-use treeshape::read::{self, ReadOptions, Treebank};
+use treeshape::read::{self, InputFile, ReadOptions, Treebank};
 use treeshape::write::write_trees;
 
 const SAMPLE: &str = include_str!("../treebanks/english.mrg");
@@ -38,8 +38,10 @@ fn calls(criterion: &mut Criterion) {
         });
         time("profile", &|| Profile::of(&source, &Selection::default()).is_ok());
         time("write", &|| write_trees(&source, &mut std::io::sink()).is_ok());
-        let query = Query { pattern: Some("@NP < @PP".parse().unwrap()), ..Query::default() };
-        time("search", &|| query.run(&source, |_, _| (), &mut std::io::sink()).is_ok());
+        let input = Input::in_memory("bench", vec![InputFile::in_memory("bench.mrg", text)]);
+        let mut request = search::Request::default();
+        request.pattern = Some("@NP < @PP".into());
+        time("search", &|| request.count(&input).is_ok());
         time("compare", &|| {
             compare([(); 2].map(|()| (String::new(), Subject::Trees(&source))).into(), &CompareOptions::default())
                 .is_ok()

@@ -52,8 +52,7 @@ pub struct ExtractRequest {
 impl ExtractRequest {
     /// Writes the labelled quadruples of a treebank.
     pub fn run(&self, input: &Input, out: &mut (dyn Write + Send)) -> Result<Notes> {
-        let ([nouns, verbs], reading) =
-            write_examples(&self.read.open(input)?, self.places, out).map_err(Error::failed)?;
+        let ([nouns, verbs], reading) = write_examples(&self.read.open(input)?, self.places, out)?;
         reading.require_trees()?;
         let mut notes = Notes::of_reading(input.name(), &reading);
         let all = nouns + verbs;

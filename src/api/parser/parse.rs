@@ -49,9 +49,8 @@ impl ParseRequest {
             return Err(Error::usage("cleaning flags apply to trees, but the input is lines of words"));
         }
         let style = Style { layout: self.to, keep_wrong_words: self.keep_wrong_words };
-        let summary = model
-            .parse_all(&sentences, style, out, |done| progress(format!("{} sentences", grouped(done))))
-            .map_err(Error::failed)?;
+        let summary =
+            model.parse_all(&sentences, style, out, |done| progress(format!("{} sentences", grouped(done))))?;
         if summary.sentences == summary.wordless {
             return Err(Error::failed(format!("{} holds no sentence to parse", input.name())));
         }
