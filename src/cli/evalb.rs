@@ -10,14 +10,14 @@ use anyhow::Result;
 use super::{console, usage};
 use crate::api::evalb::{Ending, Request, open};
 use crate::read::ReadError;
-use crate::score::evalb::atoi;
+use crate::score::evalb::{Summary, atoi};
 
 pub const HELP: &str = "\
 Usage: treeshape evalb [-dDh] [-c N] [-e N] [-p FILE] GOLD TEST
 
 Scores TEST against GOLD line by line and prints EVALB's report. `-` is standard input.
 
-  -p FILE  a parameter file, or one of the built-in sets: collins, new, nk, sample
+  -p FILE  a parameter file, or one of the built-in sets: collins, new, nk, sample, spmrl
   -c N     the longest sentence of the second summary [default: 40]
   -e N     the errors allowed before the run ends [default: 10]
   -d, -D   list each sentence's brackets
@@ -25,6 +25,12 @@ Scores TEST against GOLD line by line and prints EVALB's report. `-` is standard
 
 Options take effect left to right, so `-e 99` must come after `-p`.
 A copy of treeshape, or a link to it, that is named `evalb` runs this command.
+Named `evalb_spmrl`, or run as `treeshape evalb_spmrl`, it is the SPMRL variant, which also takes:
+
+  -K N     score only the first N lines
+  -X       count the brackets of sentences without a parse as missed
+  -L, -l   end with one line on all sentences, or on those up to the length of -c
+  -V       name the files in the summary
 
 Example:
   treeshape evalb -p collins gold.txt parsed.txt";
@@ -40,15 +46,30 @@ pub struct Args {
 
 /// Runs if the program or its first argument is named `evalb`, so that clap never sees EVALB's flags.
 pub fn run_if_named(arguments: &[OsString], start: impl FnOnce(Option<u16>) -> Result<()>) -> Option<Result<ExitCode>> {
-    let names_evalb =
-        |argument: &OsString| Path::new(argument).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("evalb"));
-    let place = arguments.iter().take(2).position(names_evalb)?;
-    Some(run(arguments[place + 1..].to_vec(), start))
+    let is_named = |argument: &OsString, name: &str| {
+        Path::new(argument).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+    };
+    for (place, argument) in arguments.iter().enumerate().take(2) {
+        for (name, request) in [("evalb", Request::default()), ("evalb_spmrl", Request::spmrl())] {
+            if is_named(argument, name) {
+                return Some(run_from(request, arguments[place + 1..].to_vec(), start));
+            }
+        }
+    }
+    None
 }
 
 /// Runs with these arguments, after `start` has been told the number of threads.
 pub fn run(arguments: Vec<OsString>, start: impl FnOnce(Option<u16>) -> Result<()>) -> Result<ExitCode> {
-    let (mut request, mut files, mut threads) = (Request::default(), Vec::new(), None);
+    run_from(Request::default(), arguments, start)
+}
+
+fn run_from(
+    mut request: Request,
+    arguments: Vec<OsString>,
+    start: impl FnOnce(Option<u16>) -> Result<()>,
+) -> Result<ExitCode> {
+    let (mut files, mut threads) = (Vec::new(), None);
     let mut arguments = arguments.into_iter();
     while let Some(argument) = arguments.next() {
         let text = argument.to_string_lossy();
@@ -70,7 +91,10 @@ pub fn run(arguments: Vec<OsString>, start: impl FnOnce(Option<u16>) -> Result<(
             ([b'-', b'd', ..], _) => request.parameters.debug = 1,
             ([b'-', b'D', ..], _) => request.parameters.debug = 2,
             ([b'-', b'c', ..], _) => {
-                request.parameters.cutoff = number(value("cut-off length for statistices", &text[2..]))
+                request.parameters.cutoff = number(value("cut-off length for statistices", &text[2..]));
+                if request.parameters.spmrl.is_some() {
+                    console::note(format_args!("cutoff {}", request.parameters.cutoff));
+                }
             }
             ([b'-', b'e', ..], _) => {
                 request.parameters.max_errors = number(value("number of error to kill", &text[2..]))
@@ -82,14 +106,25 @@ pub fn run(arguments: Vec<OsString>, start: impl FnOnce(Option<u16>) -> Result<(
                     None => return Ok(cannot_open("parameter", name.as_deref())),
                 }
             }
-            ([b'-', option, ..], _) => {
-                console::note(HELP);
-                return Ok(ExitCode::from(u8::from(*option == b'h')));
-            }
+            ([b'-', option, ..], _) => match (option, &mut request.parameters.spmrl) {
+                (b'K', Some(spmrl)) => spmrl.stop_after(number(value("Max nb of  sentences to read", &text[2..]))),
+                (b'l', Some(spmrl)) => spmrl.summary = Summary::CompactShort,
+                (b'L', Some(spmrl)) if spmrl.summary == Summary::CompactShort => {}
+                (b'L', Some(spmrl)) => spmrl.summary = Summary::Compact,
+                (b'X', Some(spmrl)) => spmrl.counts_skipped = true,
+                (b'V', Some(spmrl)) => spmrl.names_files = true,
+                _ => {
+                    console::note(HELP);
+                    return Ok(ExitCode::from(u8::from(*option == b'h')));
+                }
+            },
             _ => files.push(argument.clone()),
         }
     }
     let [gold, test] = [0, 1].map(|place| files.get(place).map(OsString::as_os_str));
+    if let Some(spmrl) = &mut request.parameters.spmrl {
+        spmrl.files = [gold, test].map(|name| name.unwrap_or_default().to_string_lossy().into_owned());
+    }
     if gold == test && gold == Some("-".as_ref()) {
         return Err(usage(ReadError::StdinTwice));
     }

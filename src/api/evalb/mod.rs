@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Error, Notes, Result};
 use crate::read::InputFile;
-use crate::score::evalb::{self, BUILT_IN, EvalbError, Parameters};
+use crate::score::evalb::{self, BUILT_IN, EvalbError, Parameters, Spmrl};
 
 /// EVALB's settings. As its options do, they take effect in the order in which they are made.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +28,13 @@ pub(crate) fn open(path: &Path) -> Option<impl BufRead + Send + use<>> {
 }
 
 impl Request {
+    /// The settings of a run of the SPMRL variant.
+    pub fn spmrl() -> Self {
+        let mut request = Self::default();
+        request.parameters.spmrl = Some(Spmrl::default());
+        request
+    }
+
     /// Applies a parameter file or, failing that, the built-in set of that name, such as `collins`.
     /// EVALB's complaints about it go to `errors`. The result is `None` if there is neither.
     pub fn load(&mut self, path: &Path, errors: &mut dyn Write) -> Result<Option<Notes>> {
@@ -70,7 +77,7 @@ impl Request {
             Err(EvalbError::Io(error)) => return Err(Error::failed(error)),
         };
         let mut notes = Notes::default();
-        let (lost, all) = (totals.errors + totals.skipped, totals.sentences);
+        let (lost, all) = (totals.errors + totals.skipped + totals.unscored, totals.sentences);
         if lost > 0 {
             notes.warn(format!(
                 "{lost} of {all} sentences are left out of these totals; `treeshape eval` counts every sentence"

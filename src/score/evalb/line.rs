@@ -12,10 +12,13 @@ use crate::tree::{LabelCache, Span, label_code};
 #[derive(Clone, Copy)]
 struct Meaning {
     as_tag: u32,
+    is_deleted_tag: bool,
     deletes_token: bool,
+    /// How many of the deleted labels it is like.
+    times_deleted: u32,
     has_length: bool,
     is_quote_tag: bool,
-    /// The label up to its first `-` or `=`, or [`DELETED`].
+    /// The cut label, or [`DELETED`].
     as_bracket: u32,
 }
 
@@ -36,7 +39,10 @@ impl<'a> Vocabulary<'a> {
         let mut labels = Labels::default();
         let pairs = parameters.alike_labels.iter().map(|[one, other]| (labels.number(one), labels.number(other)));
         let alike = pairs.flat_map(|(one, other)| [(one, other), (other, one)]).collect();
-        let deleted = parameters.deleted.iter().map(|label| labels.number(label)).collect();
+        // The SPMRL variant cuts these too. So `-NONE-` becomes the empty label, and deletes an unlabelled root.
+        let is_spmrl = parameters.spmrl.is_some();
+        let deleted = parameters.deleted.iter().map(|label| if is_spmrl { parameters.cut(label) } else { label });
+        let deleted = deleted.map(|label| labels.number(label)).collect();
         Self { parameters, labels, alike, deleted, recent: LabelCache::default() }
     }
 
@@ -50,14 +56,19 @@ impl<'a> Vocabulary<'a> {
         self.recent.get(code, || {
             let label = &line[span.range()];
             let is_in = |list: &[Vec<u8>]| list.iter().any(|listed| listed == label);
-            let cut = self.labels.number(label.split(|byte| b"-=".contains(byte)).next().unwrap_or(label));
-            let is_deleted = self.deleted.iter().any(|&deleted| are_alike(cut, deleted, &self.alike));
+            let cut = self.labels.number(self.parameters.cut(label));
+            let times_deleted = self.deleted.iter().filter(|&&deleted| are_alike(cut, deleted, &self.alike)).count();
+            let is_spmrl = self.parameters.spmrl.is_some();
+            let whole = self.labels.number(label);
+            let is_deleted_tag = self.deleted.contains(&whole);
             Meaning {
-                as_tag: self.labels.number(label),
-                deletes_token: is_in(&self.parameters.deleted),
+                as_tag: if is_spmrl { cut } else { whole },
+                is_deleted_tag,
+                deletes_token: is_deleted_tag && !is_spmrl,
+                times_deleted: times_deleted as u32,
                 has_length: !is_in(&self.parameters.without_length),
                 is_quote_tag: is_in(&self.parameters.quote_tags),
-                as_bracket: if is_deleted { DELETED } else { cut },
+                as_bracket: if times_deleted > 0 { DELETED } else { cut },
             }
         })
     }
@@ -86,6 +97,8 @@ pub struct Line {
     pub tokens: Vec<Token>,
     /// In opening order.
     pub brackets: Vec<Bracket>,
+    /// How many of the deleted labels each bracket is like.
+    times_deleted: Vec<u32>,
     /// Where in the line each bracket closes.
     closings: Vec<usize>,
     pub quotes: Vec<Quote>,
@@ -99,6 +112,7 @@ impl Line {
         self.tokens.clear();
         self.brackets.clear();
         self.closings.clear();
+        self.times_deleted.clear();
         self.quotes.clear();
         self.open.clear();
         self.length = 0;
@@ -133,12 +147,16 @@ impl Line {
                         continue;
                     }
                     Some(b'(') => {}
-                    _ => complaints.push(Complaint::TooManyElements),
+                    _ => {
+                        let rest = vocabulary.parameters.spmrl.as_ref().map(|_| text[word.end as usize..].to_vec());
+                        complaints.push(Complaint::TooManyElements { rest });
+                    }
                 }
             }
             self.open.push(self.brackets.len());
             self.brackets.push(Bracket::new(self.tokens.len() as i32, -1, meaning.as_bracket));
             self.closings.push(usize::MAX);
+            self.times_deleted.push(meaning.times_deleted);
             depth += 1;
         }
         if depth != 0 {
@@ -152,11 +170,19 @@ impl Line {
         self.length += usize::from(meaning.has_length);
         if meaning.is_quote_tag && matches!(&text[word.range()], b"'" | b"\"" | b"/") {
             let (position, brackets_before, offset) = (self.tokens.len(), self.brackets.len(), word.start as usize);
-            self.quotes.push(Quote { token, deleted: meaning.deletes_token, position, brackets_before, offset });
+            self.quotes.push(Quote { token, deleted: meaning.is_deleted_tag, position, brackets_before, offset });
         }
         if !meaning.deletes_token {
             self.tokens.push(token);
         }
+    }
+
+    /// What the SPMRL variant takes for the number of gold's brackets when there is no parse. By a fault of its own,
+    /// it counts each bracket once more for every deleted label that the bracket does not have.
+    pub fn brackets_missed(&self, parameters: &Parameters) -> usize {
+        let with_words =
+            self.brackets.iter().zip(&self.times_deleted).filter(|(bracket, _)| bracket.start != bracket.end);
+        with_words.map(|(_, &times)| 1 + parameters.deleted.len() - times as usize).sum()
     }
 
     /// The quotes that are at this position. Positions never fall from one quote to the next.

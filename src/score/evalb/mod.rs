@@ -1,18 +1,20 @@
 //! EVALB, Sekine and Collins' scorer, byte for byte but without its size limits.
 //!
 //! Its ways are kept even where they mislead: each side deletes tokens by its own tags, and sentences in error leave
-//! the totals. [`crate::analysis::eval`] does neither.
+//! the totals. `eval` does neither.
 
 mod line;
 mod parameters;
 mod report;
 mod sentence;
+mod spmrl;
 
 use std::io::{self, BufRead, Write};
 
 pub use parameters::{BUILT_IN, Parameters, atoi};
 pub use report::Totals;
-use sentence::{Complaint, SentenceScorer};
+use sentence::{Complaint, Said, SentenceScorer};
+pub(crate) use spmrl::{Spmrl, Summary};
 
 use crate::parallel::{self, JOB_WEIGHT};
 use crate::read::TREE_LIMIT;
@@ -46,7 +48,7 @@ struct Printed {
 
 impl Job {
     /// Reads lines up to a job's weight, and says whether both files may have more.
-    fn fill(&mut self, readers: &mut [&mut (dyn BufRead + Send); 2]) -> io::Result<bool> {
+    fn fill(&mut self, readers: &mut [&mut (dyn BufRead + Send); 2], last_line: Option<u64>) -> io::Result<bool> {
         while self.texts[0].len() + self.texts[1].len() < 2 * JOB_WEIGHT {
             let mut more = true;
             for ((reader, text), ends) in readers.iter_mut().zip(&mut self.texts).zip(&mut self.ends) {
@@ -61,7 +63,7 @@ impl Job {
                     }
                 }
             }
-            if !more {
+            if !more || last_line == Some(self.first_line + self.ends[0].len() as u64 - 1) {
                 return Ok(false);
             }
         }
@@ -75,20 +77,25 @@ impl Job {
     }
 
     fn score(&self, scorer: &mut SentenceScorer, parameters: &Parameters) -> Printed {
-        let (mut printed, mut complaints) = (Printed::default(), Vec::new());
+        let (mut printed, mut said) = (Printed::default(), Vec::new());
         for index in 0..self.ends[0].len().max(self.ends[1].len()) {
             let number = self.first_line + index as u64;
-            let row = scorer.score(self.line(0, index), self.line(1, index), &mut complaints);
-            printed.complaints.extend(complaints.drain(..).map(|complaint| (printed.rows.len(), number, complaint)));
-            if let Some(row) = row {
-                report::push_row(&mut printed.rows, number, &row);
-                printed.totals[0].add(&row);
-                if row.length as i64 <= parameters.cutoff.into() {
-                    printed.totals[1].add(&row);
+            let (gold, test) = (self.line(0, index), self.line(1, index));
+            scorer.score(gold, test, &mut said);
+            for next in said.drain(..) {
+                match next {
+                    Said::Complaint(complaint) => printed.complaints.push((printed.rows.len(), number, complaint)),
+                    Said::Row(row) => {
+                        report::push_row(&mut printed.rows, number, &row);
+                        printed.totals[0].add(&row);
+                        if row.length as i64 <= parameters.cutoff.into() {
+                            printed.totals[1].add(&row);
+                        }
+                    }
                 }
-                if parameters.debug > 0 {
-                    scorer.push_trace(&mut printed.rows);
-                }
+            }
+            if parameters.debug > 0 && gold.is_some() && test.is_some() {
+                scorer.push_trace(&mut printed.rows);
             }
         }
         printed
@@ -104,6 +111,7 @@ pub fn run<'a>(
     errors: &mut (dyn Write + Send),
 ) -> Result<Totals, EvalbError> {
     out.write_all(report::heading().as_bytes())?;
+    let last_line = parameters.spmrl.as_ref().and_then(|spmrl| spmrl.last_line);
     let (mut readers, mut next_line, mut more) = ([gold, test], 1, true);
     let jobs = std::iter::from_fn(|| {
         let mut job = more.then(|| Job {
@@ -111,7 +119,7 @@ pub fn run<'a>(
             texts: [(); 2].map(|()| Vec::with_capacity(JOB_WEIGHT * 5 / 4)),
             ..Job::default()
         })?;
-        let filled = job.fill(&mut readers);
+        let filled = job.fill(&mut readers, last_line);
         (next_line, more) = (next_line + job.ends[0].len() as u64, matches!(filled, Ok(true)));
         Some(filled.map(|_| job).map_err(EvalbError::from))
     });
@@ -121,15 +129,18 @@ pub fn run<'a>(
         for (place, line, complaint) in complaints {
             out.write_all(&rows[std::mem::replace(&mut done, place)..place])?;
             // EVALB never gets past text that it cannot read, and says so until its allowance is spent.
-            for _ in 0..if complaint == Complaint::Unreadable { u64::MAX } else { 1 } {
-                errors.write_all(&[format!("{line} : ").as_bytes(), &complaint.text(), b"\n"].concat())?;
+            let times = if complaint == Complaint::Unreadable { u64::MAX } else { 1 };
+            for _ in 0..times {
+                errors.write_all(&complaint.message(line))?;
                 complaints_so_far += 1;
                 if complaints_so_far > i64::from(parameters.max_errors) + 1 {
                     return Err(EvalbError::TooManyErrors);
                 }
             }
         }
-        totals.iter_mut().zip(more).for_each(|(own, more)| own.merge(&more));
+        for (own, more) in totals.iter_mut().zip(more) {
+            own.merge(&more);
+        }
         Ok(out.write_all(&rows[done..])?)
     };
     let weight = |job: &Job| job.texts[0].len() + job.texts[1].len();
@@ -140,6 +151,6 @@ pub fn run<'a>(
         |scorer, job| job.score(scorer, parameters),
         print,
     )?;
-    out.write_all(report::summary(&totals, parameters.cutoff).as_bytes())?;
+    out.write_all(report::summary(&totals, parameters).as_bytes())?;
     Ok(totals[0])
 }

@@ -3,6 +3,7 @@
 use nom::Parser;
 use nom::bytes::complete::{take_till, take_while};
 
+use super::Spmrl;
 use crate::Located;
 use crate::read::format::brackets::token::is_space;
 
@@ -10,8 +11,8 @@ macro_rules! built_in {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("parameters/", $name, ".prm")))),*] };
 }
 
-/// The settings of the four parameter files that come with EVALB, by name.
-pub const BUILT_IN: [(&str, &str); 4] = built_in!("collins", "new", "nk", "sample");
+/// The settings of the parameter files that come with EVALB and its SPMRL variant, by name.
+pub const BUILT_IN: [(&str, &str); 5] = built_in!("collins", "new", "nk", "sample", "spmrl");
 
 /// The settings of a run. By default nothing is deleted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub struct Parameters {
     pub max_errors: i32,
     /// The longest sentence of the second summary.
     pub cutoff: i32,
+    /// The options of the SPMRL variant, if the run is one of that.
+    pub(crate) spmrl: Option<Spmrl>,
     pub(super) labelled: bool,
     pub(super) deleted: Vec<Vec<u8>>,
     pub(super) without_length: Vec<Vec<u8>>,
@@ -36,6 +39,7 @@ impl Default for Parameters {
             debug: 0,
             max_errors: 10,
             cutoff: 40,
+            spmrl: None,
             labelled: true,
             deleted: Vec::new(),
             without_length: Vec::new(),
@@ -53,6 +57,12 @@ pub fn atoi(text: &[u8]) -> i32 {
 }
 
 impl Parameters {
+    /// A label up to its first function tag, index or, in the SPMRL variant, feature.
+    pub(super) fn cut<'a>(&self, label: &'a [u8]) -> &'a [u8] {
+        let ends: &[u8] = if self.spmrl.is_some() { b"-=#" } else { b"-=" };
+        label.split(|byte| ends.contains(byte)).next().unwrap_or(label)
+    }
+
     /// Applies a parameter file: lists grow and numbers are replaced. Returns EVALB's lines for standard error.
     pub fn apply(&mut self, name: &str, text: &[u8]) -> Result<Vec<Vec<u8>>, Box<Located>> {
         let (mut warnings, mut offset) = (Vec::new(), 0);

@@ -1,6 +1,7 @@
 //! EVALB's report, to the byte, since scripts cut it by position.
 
 use super::sentence::{Row, Status};
+use super::{Parameters, Spmrl, Summary};
 
 const RULE: usize = 76;
 
@@ -13,6 +14,8 @@ pub struct Totals {
     pub errors: usize,
     /// Those without a parse, which no score counts either.
     pub skipped: usize,
+    /// Valid ones without a word. The SPMRL variant makes these of sentences whose lengths differ.
+    pub unscored: usize,
     complete: usize,
     uncrossed: usize,
     hardly_crossed: usize,
@@ -21,11 +24,12 @@ pub struct Totals {
 
 impl Totals {
     pub(super) fn add(&mut self, row: &Row) {
-        let valid = row.status == Status::Valid;
+        let valid = matches!(row.status, Status::Valid | Status::Unparsed);
         self.merge(&Self {
             sentences: 1,
             errors: usize::from(row.status == Status::Error),
             skipped: usize::from(row.status == Status::Skipped),
+            unscored: usize::from(row.status == Status::Valid && row.words == 0),
             complete: usize::from(valid && row.matched == row.gold && row.matched == row.test),
             uncrossed: usize::from(valid && row.crossing == 0),
             hardly_crossed: usize::from(valid && row.crossing <= 2),
@@ -37,7 +41,7 @@ impl Totals {
         macro_rules! add {
             ($($($field:ident).+),*) => { $(self.$($field).+ += other.$($field).+;)* };
         }
-        add!(sentences, errors, skipped, complete, uncrossed, hardly_crossed);
+        add!(sentences, errors, skipped, unscored, complete, uncrossed, hardly_crossed);
         add!(sums.matched, sums.gold, sums.test, sums.crossing, sums.words, sums.right_tags);
     }
 
@@ -54,7 +58,7 @@ impl Totals {
         let scores = [
             ("Bracketing Recall", recall),
             ("Bracketing Precision", precision),
-            ("Bracketing FMeasure", 2.0 * precision * recall / (precision + recall)),
+            ("Bracketing FMeasure", f_measure(precision, recall)),
             ("Complete match", percent(self.complete, valid)),
             ("Average crossing", crossing as f64 / valid.max(1) as f64),
             ("No crossing", percent(self.uncrossed, valid)),
@@ -62,13 +66,38 @@ impl Totals {
             ("Tagging accuracy", percent(right_tags, words)),
         ];
         let counts = counts.map(|(name, count)| format!("{name:26}= {count:6}\n"));
-        let scores = scores.map(|(name, score)| format!("{name:26}= {score:6.2}\n").replace("   NaN", "  -nan"));
+        let scores = scores.map(|(name, score)| format!("{name:26}= {}\n", two_places(score)));
         format!("\n-- {title} --\n{}{}", counts.concat(), scores.concat())
+    }
+
+    /// The SPMRL variant's one line. It has recall and precision under each other's names.
+    fn compact(&self, test_file: &str) -> String {
+        let Row { matched, gold, test, words, right_tags, .. } = self.sums;
+        let unparsed = self.errors + self.skipped;
+        let (recall, precision) = (percent(matched, gold), percent(matched, test));
+        let scores = [
+            ("F1", f_measure(precision, recall)),
+            ("Prec", recall),
+            ("Rec", precision),
+            ("POS", percent(right_tags, words)),
+            ("EX", percent(self.complete, self.sentences - unparsed)),
+        ];
+        let scores = scores.map(|(name, score)| format!("{name}: {} %\t", two_places(score))).concat();
+        format!("{scores}Unparsed: {unparsed:6}\tSent: {:6}\tfile: {test_file}\n", self.sentences)
     }
 }
 
 fn percent(part: usize, whole: usize) -> f64 {
     if whole == 0 { 0.0 } else { 100.0 * part as f64 / whole as f64 }
+}
+
+fn f_measure(precision: f64, recall: f64) -> f64 {
+    2.0 * precision * recall / (precision + recall)
+}
+
+/// As `printf("%6.2f")` does, also for 0/0.
+fn two_places(score: f64) -> String {
+    if score.is_nan() { "  -nan".to_owned() } else { format!("{score:6.2}") }
 }
 
 pub fn heading() -> String {
@@ -117,15 +146,21 @@ pub fn push_row(out: &mut Vec<u8>, number: u64, row: &Row) {
     out.push(b'\n');
 }
 
-pub fn summary([all, short]: &[Totals; 2], cutoff: i32) -> String {
+pub fn summary([all, short]: &[Totals; 2], parameters: &Parameters) -> String {
+    let title = match &parameters.spmrl {
+        Some(Spmrl { summary: Summary::Compact, files: [_, test], .. }) => return all.compact(test),
+        Some(Spmrl { summary: Summary::CompactShort, files: [_, test], .. }) => return short.compact(test),
+        Some(Spmrl { names_files: true, files: [gold, test], .. }) => format!("Summary: {gold}\tvs\t{test}"),
+        _ => "Summary".to_owned(),
+    };
     let Row { matched, gold, test, crossing, words, right_tags, .. } = all.sums;
     let mut text = "=".repeat(RULE) + "\n";
     if gold > 0 && test > 0 {
         let (recall, precision) = (percent(matched, gold), percent(matched, test));
         text += &format!("{:16}{recall:6.2} {precision:6.2} {matched:6} {gold:5} {test:5}  {crossing:5}", "");
     }
-    text += &format!("  {words:5} {right_tags:5}   {:6.2}\n=== Summary ===\n", percent(right_tags, words));
-    text + &all.section("All") + &short.section(&format!("len<={cutoff}"))
+    text += &format!("  {words:5} {right_tags:5}   {:6.2}\n=== {title} ===\n", percent(right_tags, words));
+    text + &all.section("All") + &short.section(&format!("len<={}", parameters.cutoff))
 }
 
 #[cfg(test)]

@@ -13,19 +13,31 @@ pub enum Complaint {
     Words(Vec<u8>, Vec<u8>),
     Unbalanced,
     TooManyClosed,
-    TooManyElements,
+    /// The SPMRL variant first shows the `rest` of the line.
+    TooManyElements {
+        rest: Option<Vec<u8>>,
+    },
     Unreadable,
     TooManyLines(&'static str),
 }
 
 impl Complaint {
-    pub fn text(&self) -> Vec<u8> {
+    /// What goes to standard error for this line of the files.
+    pub fn message(&self, line: u64) -> Vec<u8> {
+        let before = match self {
+            Self::TooManyElements { rest: Some(rest) } => [b"debug djam: q= ", &rest[..], b"\n"].concat(),
+            _ => Vec::new(),
+        };
+        [&before[..], format!("{line} : ").as_bytes(), &self.text(), b"\n"].concat()
+    }
+
+    fn text(&self) -> Vec<u8> {
         match self {
             Self::Lengths(gold, test) => format!("Length unmatch ({gold}|{test})").into(),
             Self::Words(gold, test) => [b"Words unmatch (", &gold[..], b"|", test, b")"].concat(),
             Self::Unbalanced => "Bracketing is unbalanced (too many open bracket)".into(),
             Self::TooManyClosed => "Bracketing unbalance (too many close bracket)".into(),
-            Self::TooManyElements => "More than two elements in a bracket".into(),
+            Self::TooManyElements { .. } => "More than two elements in a bracket".into(),
             Self::Unreadable => "Reading sentence".into(),
             Self::TooManyLines(side) => format!("Number of lines unmatch (too many lines in {side} file)").into(),
         }
@@ -38,6 +50,8 @@ pub enum Status {
     Valid,
     Error,
     Skipped,
+    /// Without a parse, but counted, as the SPMRL variant does on request.
+    Unparsed,
 }
 
 /// One sentence's figures.
@@ -53,11 +67,18 @@ pub struct Row {
     pub right_tags: usize,
 }
 
+/// What a pair of lines prints.
+pub enum Said {
+    Row(Row),
+    Complaint(Complaint),
+}
+
 pub struct SentenceScorer<'a> {
     vocabulary: Vocabulary<'a>,
     gold: Line,
     test: Line,
     crossings: Crossings,
+    complaints: Vec<Complaint>,
 }
 
 impl<'a> SentenceScorer<'a> {
@@ -67,38 +88,62 @@ impl<'a> SentenceScorer<'a> {
             gold: Line::default(),
             test: Line::default(),
             crossings: Crossings::default(),
+            complaints: Vec::new(),
         }
     }
 
-    /// The row of two lines, unless one is missing. `complaints` must come empty.
-    pub fn score(&mut self, gold: Option<&[u8]>, test: Option<&[u8]>, complaints: &mut Vec<Complaint>) -> Option<Row> {
+    /// Adds to `said` what two lines print, in order. A line is `None` if its file has run out.
+    pub fn score(&mut self, gold: Option<&[u8]>, test: Option<&[u8]>, said: &mut Vec<Said>) {
         if let Some(gold) = gold {
-            self.gold.read(gold, &mut self.vocabulary, complaints);
+            self.gold.read(gold, &mut self.vocabulary, &mut self.complaints);
         }
         let Some((gold, test)) = gold.zip(test) else {
-            complaints.push(Complaint::TooManyLines(if gold.is_some() { "gold" } else { "test" }));
-            return None;
+            self.complaints.push(Complaint::TooManyLines(if gold.is_some() { "gold" } else { "test" }));
+            return said.extend(self.complaints.drain(..).map(Said::Complaint));
         };
-        self.test.read(test, &mut self.vocabulary, complaints);
-        let blank = Row { length: self.gold.length, ..Row::default() };
+        self.test.read(test, &mut self.vocabulary, &mut self.complaints);
+        let status = if self.complaints.is_empty() { Status::Valid } else { Status::Error };
+        said.extend(self.complaints.drain(..).map(Said::Complaint));
+        let blank = Row { length: self.gold.length, status, ..Row::default() };
         if self.test.tokens.is_empty() {
-            return Some(Row { status: Status::Skipped, ..blank });
+            return said.push(Said::Row(self.row_without_parse(blank)));
         }
-        let difference = self.difference(gold, test);
-        let row = if difference.is_none() { self.count(blank) } else { blank };
-        complaints.extend(difference);
-        Some(Row { status: if complaints.is_empty() { Status::Valid } else { Status::Error }, ..row })
-    }
-
-    /// How the two sides' words differ, after the quote repair.
-    fn difference(&mut self, gold: &[u8], test: &[u8]) -> Option<Complaint> {
         if self.gold.tokens.len() != self.test.tokens.len() {
             self.repair_quotes();
         }
-        let (golds, tests) = (&self.gold.tokens, &self.test.tokens);
-        if golds.len() != tests.len() {
-            return Some(Complaint::Lengths(golds.len(), tests.len()));
+        let in_error = Said::Row(Row { status: Status::Error, ..blank });
+        let (golds, tests) = (self.gold.tokens.len(), self.test.tokens.len());
+        if golds != tests {
+            let complaint = Said::Complaint(Complaint::Lengths(golds, tests));
+            if self.vocabulary.parameters.spmrl.is_none() {
+                return said.extend([complaint, in_error]);
+            }
+            // The SPMRL variant counts the sentence before it complains, so as valid and as a complete match.
+            // If gold has only one word, it does not complain, and goes on to count the sentence a second time.
+            said.push(Said::Row(blank));
+            if golds > 1 {
+                return said.push(complaint);
+            }
         }
+        match self.other_word(gold, test) {
+            Some(complaint) => said.extend([Said::Complaint(complaint), in_error]),
+            None => said.push(Said::Row(self.count(blank))),
+        }
+    }
+
+    fn row_without_parse(&self, blank: Row) -> Row {
+        let parameters = self.vocabulary.parameters;
+        if parameters.spmrl.as_ref().is_some_and(|spmrl| spmrl.counts_skipped) {
+            let (gold, words) = (self.gold.brackets_missed(parameters), self.gold.tokens.len());
+            Row { status: Status::Unparsed, gold, words, ..blank }
+        } else {
+            Row { status: Status::Skipped, ..blank }
+        }
+    }
+
+    /// The first word in which the two sides differ.
+    fn other_word(&self, gold: &[u8], test: &[u8]) -> Option<Complaint> {
+        let (golds, tests) = (&self.gold.tokens, &self.test.tokens);
         let alike = &self.vocabulary.parameters.alike_words;
         let are_alike = |one, other| {
             alike.iter().any(|[first, second]| [first, second] == [one, other] || [second, first] == [one, other])
@@ -131,7 +176,8 @@ impl<'a> SentenceScorer<'a> {
             // Only unclosed brackets can be out of order.
             brackets.sort_by_key(Bracket::order);
         }
-        let (Self { gold, test, vocabulary: Vocabulary { parameters, alike, .. }, crossings }, mut matched) = (self, 0);
+        let (Self { gold, test, vocabulary: Vocabulary { parameters, alike, .. }, crossings, .. }, mut matched) =
+            (self, 0);
         shared_spans(&mut gold.brackets, &mut test.brackets, |golds, tests| {
             matched += if parameters.labelled { claim(golds, tests, alike) } else { golds.len().min(tests.len()) };
         });
@@ -139,7 +185,7 @@ impl<'a> SentenceScorer<'a> {
             matched,
             gold: gold.brackets.len(),
             test: test.brackets.len(),
-            crossing: crossings.count(&gold.brackets, &test.brackets, gold.tokens.len()),
+            crossing: crossings.count(&gold.brackets, &test.brackets, gold.tokens.len().max(test.tokens.len())),
             words: gold.tokens.len(),
             right_tags: gold
                 .tokens
