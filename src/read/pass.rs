@@ -40,7 +40,7 @@ impl OpenFile {
                 let first = cutter.next_records().map_err(ReadError::io(&input.name))?;
                 (dialect, None, first.map(|records| (records, cutter)))
             }
-            Opened::Blank(why) if input.folder.is_none() => return Err(refusal(why)),
+            Opened::Blank(why) if input.folder.is_none() && !input.is_set_aside() => return Err(refusal(why)),
             Opened::Other(why) if input.must_be_trees() => return Err(refusal(&why)),
             Opened::Blank(why) => (Dialect::penn(), Some(why.to_owned()), None),
             Opened::Other(why) => (Dialect::penn(), Some(why), None),

@@ -33,6 +33,12 @@ pub fn intersection(histograms: &[&Counts]) -> f64 {
     side_by_side(histograms).values().map(smallest).sum::<f64>().min(1.0)
 }
 
+/// The same for shares that are listed bin by bin.
+pub fn intersection_of_shares(shares: &[impl AsRef<[f64]>]) -> f64 {
+    let smallest = |bin: usize| shares.iter().map(|shares| shares.as_ref()[bin]).fold(1.0, f64::min);
+    (0..shares[0].as_ref().len()).map(smallest).sum::<f64>().min(1.0)
+}
+
 /// The HI to expect if the pooled values were dealt at random into samples of these sizes.
 /// It takes the values to be independent, which the phrases of one sentence are not, so it errs high.
 pub fn ceiling_from_counts(histograms: &[&Counts], random: &mut Random) -> f64 {

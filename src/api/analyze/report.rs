@@ -141,7 +141,7 @@ pub fn profile_report(request: &ProfileReport) -> Report {
             let trees = files.iter().filter_map(|file| Some((file.file.as_str(), &file.categories.first()?.1[..])));
             let short = || overview("overview-by-file", "Whole trees: means by file".to_owned(), "file", trees);
             report.display.push(if has_headlines { short() } else { long.clone() });
-            report.more.push(all);
+            report.appendix.push(all.for_programs());
             long
         }
     };
