@@ -4,6 +4,8 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use crate::text::printable;
+
 /// How many bytes of a long line are shown on each side of the place.
 const CONTEXT: usize = 48;
 
@@ -65,7 +67,7 @@ pub(crate) fn count_characters(text: &[u8]) -> u64 {
 
 impl fmt::Display for Located {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{}:{}:{}: {}", self.file, self.line, self.column, self.message)?;
+        writeln!(out, "{}:{}:{}: {}", printable(&self.file), self.line, self.column, self.message)?;
         let start = self.before.len();
         let mark = start..start + self.after.chars().next().map_or(0, char::len_utf8);
         let snippet = Snippet::source(format!("{}{}", self.before, self.after))

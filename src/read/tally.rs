@@ -1,9 +1,12 @@
 //! The account of what was read and what was removed.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, SourceFile};
-use crate::text::counted;
+use crate::text::{counted, grouped};
 
 macro_rules! tally {
     ($($(#[$doc:meta])* $field:ident: $one:literal, $many:literal;)*) => {
@@ -40,6 +43,8 @@ tally! {
     bare_words: "word without a tag", "words without a tag";
     /// Leaves with several tokens under their tag.
     joined_leaves: "leaf of several tokens", "leaves of several tokens";
+    /// Trees whose last brackets were mended on request.
+    repaired: "repaired tree", "repaired trees";
     /// Failed parses, such as `(())`.
     failed: "failed parse", "failed parses";
     /// Trees with no leaf left.
@@ -48,6 +53,10 @@ tally! {
     filtered: "tree outside the lengths asked for", "trees outside the lengths asked for";
     /// Malformed trees that were passed over.
     malformed: "malformed tree", "malformed trees";
+    /// Trees that stood in comments, and so were not read.
+    commented_trees: "tree in a comment", "trees in comments";
+    /// Prose and code fences that were passed over on request.
+    prose_lines: "line of prose", "lines of prose";
     /// Null elements.
     nulls: "null element", "null elements";
     /// `CODE` nodes, and those that the dialect ignores.
@@ -64,7 +73,7 @@ tally! {
 
 impl Tally {
     /// How many of [`Tally::counts`] are of things kept; the rest are of things removed.
-    const KEPT: usize = 5;
+    const KEPT: usize = 6;
 
     /// Counts an entry and hands it back.
     pub(crate) fn count<'a>(&mut self, entry: Entry<'a>) -> Entry<'a> {
@@ -97,6 +106,26 @@ fn describe(counts: &[(u64, &str, &str)]) -> String {
     let parts: Vec<_> =
         counts.iter().filter(|(count, ..)| *count > 0).map(|&(count, one, many)| counted(count, one, many)).collect();
     if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
+}
+
+/// A note for the summary if many of the phrases, counted here by base label, fall in no category.
+pub fn note_on_uncategorised(labels: &BTreeMap<String, u64>, phrases: u64) -> Option<String> {
+    /// Clauses such as SBAR and CP have no category, so a treebank that fits its dialect has up to a fifth.
+    const MANY: f64 = 1.0 / 3.0;
+    const NAMED: usize = 5;
+    let mut commonest: Vec<(&String, &u64)> = labels.iter().filter(|(label, _)| !label.is_empty()).collect();
+    let share = commonest.iter().map(|(_, count)| **count).sum::<u64>() as f64 / phrases.max(1) as f64;
+    if share < MANY {
+        return None;
+    }
+    commonest.sort_by_key(|(_, count)| Reverse(**count));
+    let named: Vec<String> =
+        commonest.iter().take(NAMED).map(|(label, count)| format!("{label} ({})", grouped(**count))).collect();
+    Some(format!(
+        "{:.0}% of the phrases fall in no category, most often {}; name them with --categories or a dialect file",
+        share * 100.0,
+        named.join(", ")
+    ))
 }
 
 /// What a whole pass over a source met.

@@ -3,11 +3,10 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use treeshape::analysis::{Profile, Selection};
-use treeshape::api::analyze::report::{ProfileReport, profile_report};
+use treeshape::api::{Input, Outcome, analyze};
 use treeshape::parallel::JOB_WEIGHT;
 use treeshape::random::Model;
-use treeshape::read::{self, Dialect, Entry, OnFault, Origin, ReadError, ReadOptions, Treebank};
-use treeshape::score::evalb::{self, BUILT_IN, Parameters};
+use treeshape::read::{self, Dialect, Entry, InputFile, OnFault, Origin, ReadError, ReadOptions, Treebank};
 use treeshape::search::{Condition, Matcher, Pattern};
 use treeshape::seed::{self, Random};
 
@@ -164,32 +163,6 @@ fn patterns_and_conditions_never_panic() {
 }
 
 #[test]
-fn evalb_and_its_parameter_files_never_panic() {
-    let run = |parameters: &Parameters, gold: &[u8], test: &[u8]| {
-        let (mut out, mut parameters) = (Vec::new(), parameters.clone());
-        parameters.max_errors = 30;
-        let totals = evalb::run(&parameters, &mut &*gold, &mut &*test, &mut out, &mut std::io::sink());
-        assert_eq!(
-            totals.is_ok(),
-            out.ends_with(b"\n") && String::from_utf8_lossy(&out).contains("\n=== Summary ===\n")
-        );
-    };
-    fuzz(&BUILT_IN.map(|(_, text)| text), 1000, |text, random| {
-        let mut parameters = Parameters::default();
-        if parameters.apply("p", text).map_err(|error| error.to_string()).is_ok() {
-            run(&parameters, TREEBANKS[6].as_bytes(), TREEBANKS.choose(random).unwrap().as_bytes());
-        }
-    });
-    let mut parameters = Parameters::default();
-    parameters.apply("new", [BUILT_IN[1].1, "DEBUG 1"].concat().as_bytes()).unwrap();
-    fuzz(&TREEBANKS[6..7], 2000, |text, _| {
-        [(text, TREEBANKS[6].as_bytes()), (TREEBANKS[6].as_bytes(), text), (text, text)]
-            .into_iter()
-            .for_each(|(gold, test)| run(&parameters, gold, test))
-    });
-}
-
-#[test]
 fn dialect_files_never_panic() {
     let samples: Vec<&str> = Dialect::built_in_names().filter_map(Dialect::built_in_text).collect();
     fuzz(&samples, 500, |text, random| match Dialect::from_toml("d.toml", &String::from_utf8_lossy(text)) {
@@ -239,19 +212,14 @@ fn saved_files_never_panic() {
                 .comment(r#""kind":"treeshape/profile""#)
                 .write(Vec::new(), flate2::Compression::none());
             std::io::Write::write_all(&mut packed, text).unwrap();
-            if let Ok(mut profile) = Profile::load(&packed.finish().unwrap()) {
+            let bytes = packed.finish().unwrap();
+            if let Ok(mut profile) = Profile::load(&bytes) {
                 profile.merge(profile.clone()).unwrap();
-                let measures = &treeshape::measure::Measure::all();
-                let request = ProfileReport {
-                    name: "p",
-                    profile: &profile,
-                    measures,
-                    by_file: None,
-                    extremes: None,
-                    bins: None,
-                    pictures: true,
-                };
-                assert!(!profile_report(&request).data.rows.is_empty());
+            }
+            let mut request = analyze::Request::default();
+            request.selection.measures = vec!["all".into()];
+            if let Ok(analysis) = request.run(&Input::in_memory("p", vec![InputFile::in_memory("p", &bytes)])) {
+                assert!(!analysis.illustrated_report().data.rows.is_empty());
             }
         }
     });

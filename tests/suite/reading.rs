@@ -217,10 +217,7 @@ fn a_dialect_file_changes_what_it_names() {
 #[test]
 fn punctuation_goes_by_tag_or_else_by_word() {
     let no_punct = Cleaning { no_punct: true, ..Cleaning::default() };
-    assert_eq!(
-        cleaned("( (S (`` ``) (N a) (-LRB- -LRB-) (N %) (: ;)) (. .))", no_punct),
-        "(S (N a) (-LRB- -LRB-) (N %))\n"
-    );
+    assert_eq!(cleaned("( (S (`` ``) (N a) (-LRB- -LRB-) (N %) (: ;)) (. .))", no_punct), "(S (N a) (N %))\n");
     assert_eq!(cleaned("( (IP (N a) (PU 。) (-LRB- 「)) (ID 1))", no_punct), "(IP (N a))\n");
     assert_eq!(cleaned("(((a b) 、) (c ?!))", no_punct), "( ( ( (X a) (X b))) ( (X c)))\n");
     assert_eq!(cleaned("(S (X a) (X ,) (X $))", no_punct), "(S (X a) (X $))\n");

@@ -309,8 +309,8 @@ impl<'a> Parser<'a> {
     #[inline]
     fn is_null(&self, tag: Span, word: Span) -> bool {
         let (dialect, word) = (self.rules.dialect, self.builder.text(word));
-        self.is_none_tag(tag)
-            || (dialect.may_be_null(word.as_bytes()[0]) && dialect.is_null(&self.text[tag.range()], word))
+        dialect.may_be_null(self.text.as_bytes()[tag.start as usize], word.as_bytes()[0])
+            && dialect.is_null(&self.text[tag.range()], word)
     }
 
     #[inline]

@@ -7,7 +7,6 @@ use crate::read::format::brackets::token::{Lexer, ends_atom};
 use crate::tree::{Kind, Span, label_code};
 
 const CODE: u64 = label_code(b"CODE    ", 4);
-const NONE: u64 = label_code(b"-NONE-  ", 6);
 const EMPTY: u64 = label_code(b"        ", 0);
 
 impl<'a> Parser<'a> {
@@ -48,7 +47,7 @@ impl<'a> Parser<'a> {
                             break;
                         }
                         self.seen_a_word = true;
-                        if (code == NONE) | dialect.may_be_null(text[word.start as usize]) {
+                        if dialect.may_be_null(code as u8, text[word.start as usize]) {
                             self.tagged_leaf(label, word)?;
                         } else {
                             self.builder.leaf_span(label, word, Kind::Word);
