@@ -41,6 +41,13 @@ impl Input {
         Self::in_memory(name, vec![InputFile::of_trees(name, trees, Dialect::penn())])
     }
 
+    /// The same with further files, such as profiles in memory.
+    #[must_use]
+    pub fn with_files(mut self, files: impl IntoIterator<Item = InputFile>) -> Self {
+        self.in_memory.extend(files);
+        self
+    }
+
     /// The same under another name.
     #[must_use]
     pub fn named(self, name: &str) -> Self {

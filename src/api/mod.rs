@@ -11,10 +11,12 @@ pub mod baseline;
 pub mod check;
 pub mod compare;
 pub mod convert;
+pub mod count;
 pub mod draw;
 mod error;
 pub mod eval;
 pub mod evalb;
+pub mod explain;
 pub(crate) mod figures;
 pub mod fit;
 pub mod generate;
@@ -24,6 +26,7 @@ mod notes;
 #[cfg(feature = "models")]
 pub mod parser;
 mod reading;
+pub(crate) mod saving;
 pub mod search;
 pub mod selection;
 #[cfg(feature = "models")]
@@ -33,6 +36,7 @@ pub use error::{Error, Result};
 pub use input::Input;
 pub use notes::{Note, NoteKind, Notes};
 pub use reading::ReadRequest;
+pub use saving::{FileKind, missing_glyphs, save_file};
 
 use crate::report::Report;
 

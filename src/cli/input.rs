@@ -7,8 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::{console, destination, usage};
-use crate::api::{Input, Notes, ReadRequest};
-use crate::read::{Dialect, InputFile, ReadOptions, Reading, Treebank, read_text};
+use crate::api::{Input, ReadRequest};
+use crate::read::{Dialect, InputFile, read_text};
 use crate::saved::SavedError;
 use crate::text::grouped;
 
@@ -81,14 +81,6 @@ impl ReadArgs {
             cancelled: None,
         }
     }
-
-    pub fn options(&self) -> Result<ReadOptions> {
-        Ok(self.request().options()?)
-    }
-
-    pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Treebank> {
-        Ok(self.request().open(&one(paths))?)
-    }
 }
 
 /// Paths that are together one treebank.
@@ -134,43 +126,4 @@ pub fn load_saved<T>(path: &Path, load: impl FnOnce(&[u8]) -> Result<T, SavedErr
     let read = file.open_decoded().and_then(|mut reader| reader.read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", file.name))?;
     load(&bytes).with_context(|| format!("cannot use {}", file.name))
-}
-
-/// What was read and removed, in lines.
-pub fn describe(name: &str, reading: &Reading) -> Vec<String> {
-    Notes::of_reading(name, reading).lines()
-}
-
-/// Tells on standard error what was read and removed, and returns those lines for the page.
-pub fn announce(name: &str, reading: &Reading) -> Vec<String> {
-    let lines = describe(name, reading);
-    lines.iter().for_each(console::note);
-    lines
-}
-
-/// The name of the treebank in these paths: the first one's stem.
-pub fn name_of(paths: &[impl AsRef<Path>]) -> String {
-    Input::paths(paths).name
-}
-
-/// Arguments that are each one treebank, as `PATH` or `NAME=PATH`, with names that differ.
-pub fn named_paths(arguments: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
-    let mut notes = Notes::default();
-    let inputs = Input::distinct(&each(arguments), &mut notes)?;
-    console::tell(&notes);
-    Ok(inputs.into_iter().map(|input| (input.name, input.paths[0].clone())).collect())
-}
-
-/// Refuses to write over one of the files that are being read.
-pub fn protect(inputs: impl IntoIterator<Item = impl AsRef<Path>>, output: Option<&Path>) -> Result<()> {
-    let Some(target) = output.and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file()) else {
-        return Ok(());
-    };
-    match inputs.into_iter().find(|input| input.as_ref().canonicalize().is_ok_and(|path| path == target)) {
-        Some(input) => Err(usage(format!(
-            "{} is among the input, and would be lost; write to another file",
-            input.as_ref().display()
-        ))),
-        None => Ok(()),
-    }
 }

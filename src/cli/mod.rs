@@ -9,13 +9,14 @@ mod choice;
 mod compare;
 mod console;
 mod convert;
+mod count;
 mod destination;
 mod draw;
 mod eval;
 mod evalb;
+mod explain;
 mod fit;
 mod generate;
-mod grammar;
 mod input;
 mod manual;
 mod measure;
@@ -60,6 +61,8 @@ struct Cli {
 enum Command {
     Analyze(analyze::Args),
     Compare(compare::Args),
+    Explain(explain::Args),
+    Count(count::Args),
     Eval(eval::Args),
     Evalb(evalb::Args),
     Measure(measure::Args),
@@ -114,6 +117,8 @@ fn run(arguments: Vec<OsString>) -> Result<ExitCode> {
         Command::Compare(args) => compare::run(args, seed)?,
         Command::Evalb(args) => return evalb::run(args.arguments, |own| start_threads(own.or(threads))),
         Command::Eval(args) => eval::run(args, seed)?,
+        Command::Explain(args) => explain::run(args)?,
+        Command::Count(args) => count::run(args)?,
         Command::Search(args) => search::run(args)?,
         Command::Draw(args) => draw::run(args)?,
         Command::Measure(args) => measure::run(args)?,

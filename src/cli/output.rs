@@ -7,7 +7,6 @@ use std::sync::OnceLock;
 
 use crate::cli::choice::{Choice, choice, default_name};
 use crate::report::{Folder, Format, Report};
-use crate::write::PendingFile;
 use anyhow::Result;
 
 use super::console;
@@ -89,11 +88,8 @@ impl Output {
 }
 
 pub fn warn_of_missing_glyphs(missing: &BTreeSet<char>) {
-    if !missing.is_empty() {
-        let some: String = missing.iter().take(12).collect();
-        console::warn(format_args!(
-            "no font here has {some}, so the PNG shows boxes; install one such as Noto Sans CJK, or use the SVG"
-        ));
+    if let Some(warning) = api::missing_glyphs(missing) {
+        console::warn(warning);
     }
 }
 
@@ -122,15 +118,5 @@ impl StreamArgs {
     /// Lets `produce` write this kind of file.
     pub fn write_as<T>(&self, kind: FileKind, produce: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {
         destination::stream(self.output.as_deref(), kind, produce)
-    }
-
-    pub fn write<T>(&self, produce: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {
-        let Some(path) = self.output.as_ref().filter(|path| *path != Path::new("-")) else {
-            return produce(&mut console::Stdout);
-        };
-        let mut file = PendingFile::create(path)?;
-        let value = produce(&mut file)?;
-        file.commit()?;
-        Ok(value)
     }
 }

@@ -1,7 +1,5 @@
 //! The files that a command writes. Every path that it reads is noted here, so that no command can forget the guard.
 
-mod guard;
-mod kind;
 mod packing;
 
 use std::io::Write;
@@ -9,11 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-pub use kind::FileKind;
 use packing::Packer;
 
 use super::{console, usage};
-use crate::read::is_packed;
+pub use crate::api::FileKind;
+use crate::api::saving::{self, guard};
 use crate::write::{PendingFile, WriteError};
 
 fn inputs() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -26,22 +24,9 @@ pub fn will_read(paths: impl IntoIterator<Item = impl AsRef<Path>>) {
     inputs().extend(paths.into_iter().map(|path| path.as_ref().to_owned()));
 }
 
-fn create(path: &Path, kind: FileKind) -> Result<PendingFile> {
-    let file = PendingFile::create(path)?;
-    if !file.is_stream() {
-        guard::check(path, kind, &inputs()).map_err(usage)?;
-    }
-    Ok(file)
-}
-
 /// The file of `--save`, for a profile or a model.
 pub fn saved_file(path: &Path, kind: FileKind) -> Result<PendingFile> {
-    let is_true_to_its_name = kind == FileKind::Profile && path.extension().is_some_and(|extension| extension == "gz");
-    let file = create(path, kind)?;
-    if is_packed(path) && !is_true_to_its_name {
-        return Err(usage(guard::Refusal::Name(path.to_owned(), kind)));
-    }
-    Ok(file)
+    Ok(saving::create_unpacked(path, kind, &inputs())?)
 }
 
 /// Lets `produce` write to a file, which appears only once it is complete, or else to standard output.
@@ -56,7 +41,8 @@ pub fn stream<T>(
         }
         return produce(&mut console::Stdout);
     };
-    let mut out = Packer::for_name(path, create(path, kind)?).map_err(WriteError::at(path))?;
+    let file = saving::create(path, kind, &inputs())?;
+    let mut out = Packer::for_name(path, file).map_err(WriteError::at(path))?;
     let value = produce(&mut out)?;
     out.finish().map_err(WriteError::at(path))?.commit()?;
     Ok(value)

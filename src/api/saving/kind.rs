@@ -6,20 +6,33 @@ use crate::read::{TREE_EXTENSIONS, unpacked_extension};
 
 /// What is written to a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FileKind {
+    /// Trees in brackets.
     Brackets,
+    /// Dependency trees in CoNLL-U.
     Conllu,
+    /// Trees with gaps, in discbracket.
     Discbracket,
     /// Lines for people, or sentences.
     Text,
+    /// Comma-separated values.
     Csv,
+    /// JSON, or JSON Lines.
     Json,
+    /// Markdown.
     Markdown,
+    /// LaTeX.
     Latex,
+    /// Apache Parquet.
     Parquet,
+    /// An SVG picture.
     Svg,
+    /// A PNG picture.
     Png,
+    /// A saved profile.
     Profile,
+    /// A saved model.
     Model,
 }
 
@@ -47,12 +60,12 @@ impl FileKind {
     ];
 
     /// Whether it is a treebank.
-    pub fn is_trees(self) -> bool {
+    pub(crate) fn is_trees(self) -> bool {
         matches!(self, Self::Brackets | Self::Conllu | Self::Discbracket)
     }
 
     /// What messages call it.
-    pub fn description(self) -> &'static str {
+    pub(crate) fn description(self) -> &'static str {
         match self {
             Self::Brackets => "bracketed trees",
             Self::Conllu => "CoNLL-U",
@@ -71,7 +84,7 @@ impl FileKind {
     }
 
     /// The extensions that promise it, the usual one first.
-    pub fn extensions(self) -> &'static [&'static str] {
+    pub(crate) fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Brackets => &["mrg", "ptb", "psd", "prd", "tree", "gld"],
             Self::Conllu => &["conllu", "conll"],
@@ -90,7 +103,7 @@ impl FileKind {
     }
 
     /// Whether a file of this name may hold it. A name that promises nothing, such as `x.txt` or `x.out`, may.
-    pub fn suits(self, path: &Path) -> bool {
+    pub(crate) fn suits(self, path: &Path) -> bool {
         let Some(extension) = unpacked_extension(path) else { return true };
         let is_promised_by = |kind: &Self| kind.extensions().contains(&extension.as_str());
         let promises_something = Self::ALL.iter().any(is_promised_by)

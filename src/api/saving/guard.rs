@@ -44,6 +44,7 @@ pub fn check(output: &Path, kind: FileKind, inputs: &[PathBuf]) -> Result<(), Re
 }
 
 /// Checks that the shell has not sent standard output to one of the files that are read.
+#[cfg(feature = "cli")]
 pub fn check_standard_output(inputs: &[PathBuf]) -> Result<(), Refusal> {
     let Some(target) = Handle::stdout().ok().filter(|out| out.as_file().metadata().is_ok_and(|out| out.is_file()))
     else {

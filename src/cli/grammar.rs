@@ -1,1 +1,0 @@
-//! Grammars on the command line.
