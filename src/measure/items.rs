@@ -1,7 +1,7 @@
 //! A queue of trees, phrases or words, whose measures are read off for many at once.
 
-use super::{Measure, Measured, Shape};
-use crate::tree::NodeId;
+use super::{Measure, Measured, Needs, Shape};
+use crate::tree::{NodeId, Tree};
 
 /// Items of one kind, with all that their measures need once their trees are gone.
 #[derive(Debug)]
@@ -11,13 +11,14 @@ pub struct Items {
     shapes: Vec<Shape>,
     /// The values of the measures that do not follow from a shape. Each column stops after its last defined value.
     columns: Vec<(&'static Measure, Vec<f64>)>,
+    least_needs: Option<Needs>,
 }
 
 impl Items {
     /// An empty queue of items on which these measures are taken.
     pub(crate) fn new(measures: &[&'static Measure]) -> Self {
         let with_passes = measures.iter().filter(|measure| measure.may_be_undefined());
-        Self { len: 0, shapes: Vec::new(), columns: with_passes.map(|&measure| (measure, Vec::new())).collect() }
+        Self { len: 0, shapes: Vec::new(), least_needs: with_passes.clone().map(|measure| measure.needs).min(), columns: with_passes.map(|&measure| (measure, Vec::new())).collect() }
     }
 
     /// The number of items.
@@ -33,15 +34,39 @@ impl Items {
         self.len += 1;
     }
 
-    /// Takes the measures that do not follow from a shape, for the item that was added last.
+    /// Takes the measures that do not follow from a shape, for the tree that was added last.
     #[inline]
-    pub(crate) fn complete(&mut self, measured: &mut Measured, node: NodeId) {
+    pub(crate) fn complete(&mut self, measured: &mut Measured, root: NodeId) {
+        self.fill_columns(self.len - 1, measured, root);
+    }
+
+    /// Adds a word if one of the measures is defined there, and says whether it did.
+    #[inline]
+    pub(crate) fn push_word(&mut self, measured: &mut Measured, leaf: NodeId) -> bool {
+        let has_value = self.fill_columns(self.len, measured, leaf);
+        self.len += usize::from(has_value);
+        has_value
+    }
+
+    /// Whether a tree has what any of the measures beyond shapes needs.
+    #[inline]
+    pub(crate) fn has_columns_for(&self, tree: &Tree) -> bool {
+        self.least_needs.is_some_and(|needs| needs <= Needs::met_by(tree))
+    }
+
+    #[inline]
+    fn fill_columns(&mut self, item: usize, measured: &mut Measured, node: NodeId) -> bool {
+        let mut has_value = false;
         for (measure, column) in &mut self.columns {
             if let Some(value) = measured.value(measure, node) {
-                column.resize(self.len - 1, f64::NAN);
+                if column.len() < item {
+                    column.resize(item, f64::NAN);
+                }
                 column.push(value);
+                has_value = true;
             }
         }
+        has_value
     }
 
     /// Replaces `values` with a measure's value for each item. NaN stands for a value that is undefined.

@@ -1,6 +1,9 @@
 //! Takes any measure at any node. Each pass over the tree runs only when a measure first asks for it.
 
-use super::{Formula, Measure, Shape, Shapes, Unit};
+use super::clauses::Clauses;
+use super::dependency::Arcs;
+use super::words::{WordCounts, Words};
+use super::{Formula, Measure, Needs, Shape, Shapes, Unit};
 use crate::read::Dialect;
 use crate::tree::{NodeId, Tree};
 
@@ -19,6 +22,9 @@ use crate::tree::{NodeId, Tree};
 #[derive(Clone, Debug, Default)]
 pub struct Measurer {
     shapes: Shapes,
+    words: Words,
+    clauses: Clauses,
+    arcs: Arcs,
 }
 
 /// Which passes have been over the present tree.
@@ -26,12 +32,15 @@ pub struct Measurer {
 struct Done {
     phrases: bool,
     leaves: bool,
+    words: bool,
+    arcs: bool,
 }
 
 /// One tree that is being measured.
 pub struct Measured<'a> {
     pub(super) tree: &'a Tree,
     pub(super) dialect: &'a Dialect,
+    has: Needs,
     passes: &'a mut Measurer,
     done: Done,
 }
@@ -40,7 +49,7 @@ impl Measurer {
     /// Turns to a tree. The dialect says which of its leaves are punctuation, and which of its phrases are clauses.
     #[inline]
     pub fn start<'a>(&'a mut self, tree: &'a Tree, dialect: &'a Dialect) -> Measured<'a> {
-        Measured { tree, dialect, passes: self, done: Done::default() }
+        Measured { tree, dialect, has: Needs::met_by(tree), passes: self, done: Done::default() }
     }
 }
 
@@ -54,7 +63,7 @@ impl Measured<'_> {
             Unit::Phrase => true,
             Unit::Word => self.tree.is_leaf(node),
         };
-        if !is_its_unit {
+        if !is_its_unit || measure.needs > self.has {
             return None;
         }
         match measure.formula {
@@ -64,7 +73,7 @@ impl Measured<'_> {
     }
 
     #[inline]
-    pub(crate) fn shape(&mut self, node: NodeId) -> &Shape {
+    fn shape(&mut self, node: NodeId) -> &Shape {
         if !self.done.phrases {
             self.passes.shapes.compute_phrases(self.tree);
             self.done.phrases = true;
@@ -74,5 +83,26 @@ impl Measured<'_> {
             self.done.leaves = true;
         }
         &self.passes.shapes[node]
+    }
+
+    #[inline]
+    pub(super) fn word(&mut self, leaf: NodeId) -> &WordCounts {
+        if !self.done.words {
+            self.passes.words.compute(self.tree, self.dialect);
+            self.done.words = true;
+        }
+        &self.passes.words[leaf]
+    }
+
+    pub(super) fn arcs(&mut self) -> &mut Arcs {
+        if !self.done.arcs {
+            self.passes.arcs.read(self.tree);
+            self.done.arcs = true;
+        }
+        &mut self.passes.arcs
+    }
+
+    pub(super) fn clause_center_embedding(&mut self) -> u32 {
+        self.passes.clauses.center_embedding(self.tree, self.dialect)
     }
 }

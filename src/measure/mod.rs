@@ -17,11 +17,15 @@
 //! A measure that needs more has a pass of its own, so that the first pass stays fast. A [`Measurer`] takes any
 //! measure at any node, runs each pass only when it is asked for, and says where a measure is undefined.
 
+mod clauses;
+mod dependency;
 mod embedding;
+mod gaps;
 mod items;
 mod measurer;
 mod shape;
 mod table;
+mod words;
 
 pub use items::Items;
 pub use measurer::{Measured, Measurer};
@@ -29,16 +33,16 @@ pub use shape::{Shape, Shapes};
 pub use table::MEASURES;
 
 use crate::stats::Scale;
-use crate::tree::NodeId;
+use crate::tree::{NodeId, Tree};
 
 /// A name that is not that of a measure.
 #[derive(Debug, thiserror::Error)]
-#[error("`{0}` is not a measure; the measures are {names}", names = names(&Measure::all()))]
+#[error("`{0}` is not a measure; the measures are {names}", names = names(MEASURES))]
 pub struct UnknownMeasure(pub String);
 
 /// The names of some measures, as a list for a message.
-pub(crate) fn names(measures: &[&Measure]) -> String {
-    measures.iter().map(|measure| measure.name).collect::<Vec<_>>().join(", ")
+pub(crate) fn names<'a>(measures: impl IntoIterator<Item = &'a Measure>) -> String {
+    measures.into_iter().map(|measure| measure.name).collect::<Vec<_>>().join(", ")
 }
 
 /// What has a value of a measure.
@@ -62,6 +66,29 @@ pub enum Needs {
     Places,
     /// The head of each word, as in dependency treebanks.
     Heads,
+}
+
+impl Needs {
+    /// The most that a tree has.
+    #[inline]
+    pub(crate) fn met_by(tree: &Tree) -> Self {
+        if tree.has_heads() {
+            Self::Heads
+        } else if tree.may_have_gaps() {
+            Self::Places
+        } else {
+            Self::Phrases
+        }
+    }
+
+    /// The treebanks that have it, for messages.
+    pub(crate) fn treebanks(self) -> &'static str {
+        match self {
+            Self::Phrases => "any treebank",
+            Self::Places => "a dependency treebank, or one in a format that allows gaps",
+            Self::Heads => "a dependency treebank",
+        }
+    }
 }
 
 /// How a measure is worked out.
@@ -113,14 +140,23 @@ impl Measure {
         MEASURES.iter().find(is_it).ok_or_else(|| UnknownMeasure(name.to_owned()))
     }
 
-    /// What `--measures all` takes.
+    /// What `--measures all` takes: the measures of trees, phrases and arcs. [`MEASURES`] has those of words too.
     pub fn all() -> Vec<&'static Self> {
-        MEASURES.iter().collect()
+        MEASURES.iter().filter(|measure| measure.unit != Unit::Word || measure.needs == Needs::Heads).collect()
     }
 
-    /// The default set.
+    /// The default set: the paper's thirteen, and the measures of gaps and dependencies but the slow Omega. Those are
+    /// undefined on plain brackets, so each kind of treebank gets the set that suits it.
     pub fn usual() -> Vec<&'static Self> {
-        Self::paper()
+        let more = MEASURES.iter().filter(|measure| measure.needs > Needs::Phrases && measure.name != "omega");
+        Self::paper().into_iter().chain(more).collect()
+    }
+
+    /// What `measure --per word` takes: the measures of words, and two of phrases that say where a word stands.
+    pub fn of_words() -> Vec<&'static Self> {
+        let own = MEASURES.iter().filter(|measure| measure.unit == Unit::Word);
+        let shared = MEASURES.iter().filter(|measure| ["node_depth", "outside_center_embedding"].contains(&measure.name));
+        own.chain(shared).collect()
     }
 
     /// The thirteen of Ishii and Miyao's paper.

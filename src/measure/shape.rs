@@ -93,11 +93,6 @@ impl Shapes {
         }
     }
 
-    /// The same as [`Shapes::compute`].
-    pub fn compute_with_leaves(&mut self, tree: &Tree) {
-        self.compute(tree);
-    }
-
     /// The phrases of the tree that was measured, in preorder.
     #[inline]
     pub fn phrases(&self) -> &[NodeId] {
