@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use super::categories::{Classifier, Key, Selection, WHOLE_TREES};
-use crate::measure::{Items, Measurer, Shape, Shapes};
+use super::categories::{Classifier, Key, Selection};
+use crate::measure::{Items, Measurer, Shape, Shapes, Unit};
 use crate::read::Origin;
 use crate::tree::Tree;
 
@@ -32,9 +32,34 @@ struct Queue<G: Gatherer> {
     gatherer: Option<G>,
 }
 
+/// A queue for each category, by the classifier's numbers.
+struct Queues<'a, G: Gatherer> {
+    selection: &'a Selection,
+    all: Vec<Option<Queue<G>>>,
+    /// The categories whose queue is full.
+    full: Vec<usize>,
+}
+
+impl<G: Gatherer> Queues<'_, G> {
+    /// Notes the mark of an item, and gives the queue to which the item must then be added.
+    #[inline(always)]
+    fn admit(&mut self, category: usize, unit: Unit, mark: G::Mark) -> &mut Items {
+        if category >= self.all.len() {
+            self.all.resize_with(category + 1, || None);
+        }
+        let queue = self.all[category].get_or_insert_with(|| Queue::new(self.selection, unit));
+        queue.marks.push(mark);
+        if queue.marks.len() == QUEUE {
+            self.full.push(category);
+        }
+        &mut queue.items
+    }
+}
+
 impl<G: Gatherer> Queue<G> {
-    fn new(items: Items) -> Self {
-        Self { items, marks: Vec::new(), gatherer: None }
+    #[cold]
+    fn new(selection: &Selection, unit: Unit) -> Self {
+        Self { items: Items::new(&selection.measures_for(unit)), marks: Vec::new(), gatherer: None }
     }
 }
 
@@ -43,10 +68,7 @@ pub struct Sorter<'a, G: Gatherer> {
     /// Makes the gatherer of the category with this name.
     new: &'a (dyn Fn(&str) -> G + Sync),
     classifier: Classifier<'a>,
-    /// By the classifier's numbers.
-    queues: Vec<Queue<G>>,
-    /// The categories whose queue is full.
-    full: Vec<usize>,
+    queues: Queues<'a, G>,
     measurer: Measurer,
     /// The shapes of the last tree's root and phrases.
     pub shapes: Shapes,
@@ -57,38 +79,44 @@ impl<'a, G: Gatherer> Sorter<'a, G> {
         Self {
             new,
             classifier: Classifier::new(selection),
-            queues: vec![Queue::new(Items::new(&selection.measures_of(WHOLE_TREES)))],
-            full: Vec::new(),
+            queues: Queues { selection, all: Vec::new(), full: Vec::new() },
             measurer: Measurer::default(),
             shapes: Shapes::default(),
         }
     }
 
     pub fn add(&mut self, tree: &Tree, origin: Origin, mark: G::Mark) {
-        self.shapes.compute_phrases(tree);
-        let mut enqueue = |node, category: usize| {
-            if category >= self.queues.len() {
-                self.queues.resize_with(category + 1, || Queue::new(Items::new(&[])));
-            }
-            let queue = &mut self.queues[category];
-            queue.items.push(&self.shapes[node]);
-            queue.marks.push(mark);
-            if queue.items.len() == QUEUE {
-                self.full.push(category);
-            }
-        };
-        enqueue(tree.root(), 0);
-        self.classifier.classify(tree, self.shapes.phrases(), &origin.file.dialect, enqueue);
-        self.queues[0].items.complete(&mut self.measurer.start(tree, &origin.file.dialect), tree.root());
-        while let Some(category) = self.full.pop() {
+        let Self { classifier, queues, shapes, .. } = self;
+        let dialect = &origin.file.dialect;
+        shapes.compute_phrases(tree);
+        let mut measured = self.measurer.start(tree, dialect);
+
+        let trees = queues.admit(0, Unit::Tree, mark);
+        trees.push(&shapes[tree.root()]);
+        if trees.has_columns_for(tree) {
+            trees.complete(&mut measured, tree.root());
+        }
+        classifier.classify(tree, shapes.phrases(), dialect, |phrase, category| {
+            queues.admit(category, Unit::Phrase, mark).push(&shapes[phrase]);
+        });
+        classifier.classify_words(tree, |leaf, category| {
+            queues.admit(category, Unit::Word, mark).push_word(&mut measured, leaf);
+        });
+        while let Some(category) = self.queues.full.pop() {
             self.flush(category);
         }
     }
 
+    /// The base labels that fell in no category since the last call, each with its number of phrases.
+    pub fn uncategorised(&mut self) -> Vec<(String, u64)> {
+        self.classifier.take_uncategorised()
+    }
+
     fn flush(&mut self, category: usize) {
-        let queue = &mut self.queues[category];
+        let Some(queue) = &mut self.queues.all[category] else { return };
         if !queue.marks.is_empty() {
-            let gatherer = queue.gatherer.get_or_insert_with(|| (self.new)(&self.classifier.keys()[category].1));
+            let (_, name) = &self.classifier.keys()[category];
+            let gatherer = queue.gatherer.get_or_insert_with(|| (self.new)(name));
             gatherer.gather(&queue.items, &queue.marks);
             queue.items.clear();
             queue.marks.clear();
@@ -98,9 +126,9 @@ impl<'a, G: Gatherer> Sorter<'a, G> {
     /// What was gathered for each category that occurred since the last call. The sorter can go on.
     pub fn drain(&mut self) -> Vec<(Key, G)> {
         let mut gathered = Vec::new();
-        for category in 0..self.queues.len() {
+        for category in 0..self.queues.all.len() {
             self.flush(category);
-            if let Some(gatherer) = self.queues[category].gatherer.take() {
+            if let Some(gatherer) = self.queues.all[category].as_mut().and_then(|queue| queue.gatherer.take()) {
                 gathered.push((self.classifier.keys()[category].clone(), gatherer));
             }
         }

@@ -1,10 +1,7 @@
 //! The flags that choose measures and categories.
 
-use anyhow::Result;
-
-use crate::analysis::{Categories, Selection};
-use crate::api::selection::{self, SelectionRequest};
-use crate::measure::{MEASURES, Measure};
+use crate::api::selection::SelectionRequest;
+use crate::measure::MEASURES;
 
 const MEASURES_HELP: &str = "Measures, with commas between, or `all` (--help lists them)";
 
@@ -23,28 +20,13 @@ pub struct MeasureArgs {
     pub measures: Vec<String>,
 }
 
-impl MeasureArgs {
-    pub fn or(&self, default: Vec<&'static Measure>) -> Result<Vec<&'static Measure>> {
-        Ok(selection::measures_or(&self.measures, default)?)
-    }
-}
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Measures and categories")]
 pub struct CategoryArgs {
-    /// Categories, such as NP,SBAR,WH=WHNP+WHPP; or `labels` for every base label [default: the dialect's]
-    #[arg(long, value_name = "NAME,..", value_parser = checked_categories)]
+    /// Categories, such as NP,SBAR,WH=WHNP+WHPP; `labels` for every base label; `relations` for every
+    /// dependency relation [default: the dialect's]
+    #[arg(long, value_name = "NAME,..")]
     pub categories: Option<String>,
-}
-
-fn checked_categories(list: &str) -> crate::api::Result<String> {
-    selection::categories(Some(list)).map(|_| list.to_owned())
-}
-
-impl CategoryArgs {
-    pub fn get(&self) -> Categories {
-        selection::categories(self.categories.as_deref()).unwrap_or_default()
-    }
 }
 
 #[derive(clap::Args)]
@@ -65,9 +47,5 @@ impl SelectionArgs {
             categories: self.categories.categories.clone(),
             select: self.select.clone(),
         }
-    }
-
-    pub fn get(&self) -> Result<Selection> {
-        Ok(self.request().resolve()?)
     }
 }

@@ -18,7 +18,12 @@ impl Items {
     /// An empty queue of items on which these measures are taken.
     pub(crate) fn new(measures: &[&'static Measure]) -> Self {
         let with_passes = measures.iter().filter(|measure| measure.may_be_undefined());
-        Self { len: 0, shapes: Vec::new(), least_needs: with_passes.clone().map(|measure| measure.needs).min(), columns: with_passes.map(|&measure| (measure, Vec::new())).collect() }
+        Self {
+            len: 0,
+            shapes: Vec::new(),
+            least_needs: with_passes.clone().map(|measure| measure.needs).min(),
+            columns: with_passes.map(|&measure| (measure, Vec::new())).collect(),
+        }
     }
 
     /// The number of items.
@@ -40,12 +45,10 @@ impl Items {
         self.fill_columns(self.len - 1, measured, root);
     }
 
-    /// Adds a word if one of the measures is defined there, and says whether it did.
     #[inline]
-    pub(crate) fn push_word(&mut self, measured: &mut Measured, leaf: NodeId) -> bool {
-        let has_value = self.fill_columns(self.len, measured, leaf);
-        self.len += usize::from(has_value);
-        has_value
+    pub(crate) fn push_word(&mut self, measured: &mut Measured, leaf: NodeId) {
+        self.fill_columns(self.len, measured, leaf);
+        self.len += 1;
     }
 
     /// Whether a tree has what any of the measures beyond shapes needs.
@@ -55,18 +58,15 @@ impl Items {
     }
 
     #[inline]
-    fn fill_columns(&mut self, item: usize, measured: &mut Measured, node: NodeId) -> bool {
-        let mut has_value = false;
+    fn fill_columns(&mut self, item: usize, measured: &mut Measured, node: NodeId) {
         for (measure, column) in &mut self.columns {
             if let Some(value) = measured.value(measure, node) {
                 if column.len() < item {
                     column.resize(item, f64::NAN);
                 }
                 column.push(value);
-                has_value = true;
             }
         }
-        has_value
     }
 
     /// Replaces `values` with a measure's value for each item. NaN stands for a value that is undefined.

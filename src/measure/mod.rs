@@ -18,6 +18,7 @@
 //! measure at any node, runs each pass only when it is asked for, and says where a measure is undefined.
 
 mod clauses;
+mod contributions;
 mod dependency;
 mod embedding;
 mod gaps;
@@ -27,11 +28,13 @@ mod shape;
 mod table;
 mod words;
 
-pub use items::Items;
+pub(crate) use contributions::{Parts, Splitter};
+pub(crate) use items::Items;
 pub use measurer::{Measured, Measurer};
 pub use shape::{Shape, Shapes};
 pub use table::MEASURES;
 
+use crate::read::Dialect;
 use crate::stats::Scale;
 use crate::tree::{NodeId, Tree};
 
@@ -142,20 +145,21 @@ impl Measure {
 
     /// What `--measures all` takes: the measures of trees, phrases and arcs. [`MEASURES`] has those of words too.
     pub fn all() -> Vec<&'static Self> {
-        MEASURES.iter().filter(|measure| measure.unit != Unit::Word || measure.needs == Needs::Heads).collect()
+        MEASURES[..20].iter().filter(|measure| measure.unit != Unit::Word || measure.needs == Needs::Heads).collect()
     }
 
     /// The default set: the paper's thirteen, and the measures of gaps and dependencies but the slow Omega. Those are
     /// undefined on plain brackets, so each kind of treebank gets the set that suits it.
     pub fn usual() -> Vec<&'static Self> {
-        let more = MEASURES.iter().filter(|measure| measure.needs > Needs::Phrases && measure.name != "omega");
+        let more = MEASURES[..20].iter().filter(|measure| measure.needs > Needs::Phrases && measure.name != "omega");
         Self::paper().into_iter().chain(more).collect()
     }
 
     /// What `measure --per word` takes: the measures of words, and two of phrases that say where a word stands.
     pub fn of_words() -> Vec<&'static Self> {
         let own = MEASURES.iter().filter(|measure| measure.unit == Unit::Word);
-        let shared = MEASURES.iter().filter(|measure| ["node_depth", "outside_center_embedding"].contains(&measure.name));
+        let shared =
+            MEASURES.iter().filter(|measure| ["node_depth", "outside_center_embedding"].contains(&measure.name));
         own.chain(shared).collect()
     }
 
@@ -178,6 +182,14 @@ impl Measure {
     #[inline]
     pub fn may_be_undefined(&self) -> bool {
         matches!(self.formula, Formula::OfPass(_))
+    }
+
+    /// Its value on a whole tree, unless it is undefined there or is no measure of whole trees.
+    pub fn of_tree(&self, tree: &Tree, dialect: &Dialect) -> Option<f64> {
+        if !self.applies_to(Unit::Tree) {
+            return None;
+        }
+        Measurer::default().start(tree, dialect).value(self, tree.root())
     }
 
     /// Its value at one node. That is NaN for a measure that needs more than a [`Shape`], which a [`Measurer`] takes.

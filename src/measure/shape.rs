@@ -109,7 +109,7 @@ impl Shapes {
         let mut second_strahler = 0;
         for (before, child) in (0..).zip(tree.children(phrase)) {
             let (child, after) = (&self[child], arity - 1 - before);
-            scaled_lean += ((half - after).max(0) - (half - before).max(0)) * i64::from(child.leaves);
+            scaled_lean += scaled_weight(half, before, after) * i64::from(child.leaves);
             sum.phrases += child.phrases;
             sum.level = sum.level.max(child.level + 1);
             sum.leans += child.leans;
@@ -143,4 +143,19 @@ impl Shapes {
         shape.depth = depth + 1;
         shape.from_root = from_root.step(shape.left > left, shape.right > right);
     }
+}
+
+/// The weight in a lean of a child with so many siblings before and after it, times `half` of the arity.
+#[inline(always)]
+fn scaled_weight(half: i64, before: i64, after: i64) -> i64 {
+    (half - after).max(0) - (half - before).max(0)
+}
+
+/// How many more leaves a phrase has in its later children than in its earlier ones, with the outer ones weighing most.
+#[inline]
+pub(super) fn lean(tree: &Tree, phrase: NodeId) -> f64 {
+    let arity = tree.arity(phrase) as i64;
+    let half = arity / 2;
+    let weighted = |(before, child)| scaled_weight(half, before, arity - 1 - before) * tree.span(child).len() as i64;
+    (0..).zip(tree.children(phrase)).map(weighted).sum::<i64>() as f64 / half.max(1) as f64
 }

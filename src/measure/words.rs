@@ -69,7 +69,8 @@ impl Words {
             let last_word = |node: NodeId| if tree.is_leaf(node) { node } else { self.last_words[node.index()] };
             let mut ends = tree.children(phrase).map(last_word);
             let Some(of_first_child) = ends.next() else { continue };
-            let last = ends.fold(of_first_child, |last, end| if tree.place(end) > tree.place(last) { end } else { last });
+            let last =
+                ends.fold(of_first_child, |last, end| if tree.place(end) > tree.place(last) { end } else { last });
             self.last_words[phrase.index()] = last;
             self.counts[last.index()].closes += 1;
             self.counts[of_first_child.index()].left_corners += 1;

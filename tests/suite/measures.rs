@@ -2,23 +2,28 @@
 
 use proptest::prelude::*;
 use treeshape::analysis::{Profile, Selection};
-use treeshape::measure::{MEASURES, Shapes};
+use treeshape::measure::Shapes;
 use treeshape::stats::Scale;
 use treeshape::tree::{NodeId, transform};
 use treeshape::{Tree, TreeBuilder};
 
 use crate::support::*;
 
+/// The twenty measures that follow from the counts at a node.
+fn of_shapes() -> &'static [treeshape::measure::Measure] {
+    &treeshape::measure::MEASURES[..20]
+}
+
 fn fast(tree: &Tree, node: NodeId) -> Vec<f64> {
     let mut shapes = Shapes::default();
     shapes.compute(tree);
-    MEASURES.iter().map(|measure| measure.of(&shapes[node])).collect()
+    of_shapes().iter().map(|measure| measure.of(&shapes[node])).collect()
 }
 
 #[track_caller]
 fn assert_close(found: &[f64], expected: &[f64]) {
     assert_eq!(found.len(), expected.len());
-    for ((found, expected), measure) in found.iter().zip(expected).zip(MEASURES) {
+    for ((found, expected), measure) in found.iter().zip(expected).zip(of_shapes()) {
         assert!((found - expected).abs() < 1e-9, "{}: {found} is not {expected}", measure.name);
     }
 }
@@ -147,7 +152,7 @@ proptest! {
     fn mirroring_negates_the_signed_measures(tree in any_tree()) {
         let mut builder = TreeBuilder::new();
         let mirrored = transform::mirror(&tree, &mut builder);
-        for ((measure, before), after) in MEASURES.iter().zip(fast(&tree, tree.root())).zip(fast(mirrored, mirrored.root())) {
+        for ((measure, before), after) in of_shapes().iter().zip(fast(&tree, tree.root())).zip(fast(mirrored, mirrored.root())) {
             let expected = if measure.scale == Scale::Signed { -before } else { before };
             prop_assert!(measure.name.contains("yngve") || (after - expected).abs() < 1e-12, "{}", measure.name);
         }
@@ -158,12 +163,12 @@ proptest! {
         let mut builder = TreeBuilder::new();
         let collapsed = transform::collapse_unary(&tree, &mut builder);
         for (tree, is_collapsed) in [(&tree, false), (collapsed, true)] {
-            for (measure, value) in tree.phrases().flat_map(|phrase| MEASURES.iter().zip(fast(tree, phrase))) {
+            for (measure, value) in tree.phrases().flat_map(|phrase| of_shapes().iter().zip(fast(tree, phrase))) {
                 let holds = match measure.scale {
                     Scale::Signed => value.abs() <= 1.0,
                     Scale::Share => 0.0 < value && value <= 1.0,
                     Scale::Ratio => value >= 0.0 && (value <= 1.0 || !is_collapsed || !measure.name.starts_with("normalized")),
-                    Scale::Whole => value >= 0.0 && value.fract() == 0.0,
+                    _ => measure.scale == Scale::Whole && value >= 0.0 && value.fract() == 0.0,
                 };
                 prop_assert!(holds, "{} is {value}", measure.name);
             }

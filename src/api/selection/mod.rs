@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Error, Result};
-use crate::analysis::{Categories, Selection, SelectionError, WHOLE_TREES};
+use crate::analysis::{Categories, Selection, SelectionError};
 use crate::measure::Measure;
 
 /// The flags `--measures`, `--categories` and `--select`, which mean the same in every command.
@@ -13,7 +13,8 @@ use crate::measure::Measure;
 pub struct SelectionRequest {
     /// Names of measures, or `all`, or `paper` for Ishii and Miyao's thirteen. None means the default set.
     pub measures: Vec<String>,
-    /// A list such as `NP,SBAR,WH=WHNP+WHPP`, or `labels` for every base label. None means the dialect's.
+    /// A list such as `NP,SBAR,WH=WHNP+WHPP`, or `labels` for every base label, or `relations`
+    /// for every dependency relation. None means the dialect's.
     pub categories: Option<String>,
     /// Further categories, each as `NAME=PATTERN`.
     pub select: Vec<String>,
@@ -32,7 +33,7 @@ impl SelectionRequest {
                 return Err(Error::usage(format!("--select takes NAME=PATTERN, not `{entry}`")));
             };
             let name = name.trim();
-            if name == WHOLE_TREES || selection.patterns.iter().any(|(taken, _)| taken == name) {
+            if Selection::is_reserved(name) || selection.patterns.iter().any(|(taken, _)| taken == name) {
                 return Err(Error::usage(SelectionError::Repeated(name.to_owned())));
             }
             selection.patterns.push((name.to_owned(), pattern.parse().map_err(Error::usage)?));

@@ -189,7 +189,9 @@ mod tests {
                 heads.push(0);
                 // A chain of five that hangs by its middle is the hardest to set on one side.
                 let chain = [0, 1, 0, 3];
-                heads.extend((0..4).map(|made| top + if round < 2 { chain[made] } else { random.random_range(0..=made) }));
+                heads.extend(
+                    (0..4).map(|made| top + if round < 2 { chain[made] } else { random.random_range(0..=made) }),
+                );
             }
             if round % 2 == 1 {
                 heads.push(random.random_range(0..=heads.len()));

@@ -48,8 +48,8 @@ impl Arcs {
     pub fn read(&mut self, tree: &Tree) {
         self.words = tree.leaf_count();
         self.has_gaps = tree.has_gaps();
- self.heads.clear();
- self.heads.extend(tree.head_places());
+        self.heads.clear();
+        self.heads.extend(tree.head_places());
         self.arcs.clear();
         self.room.clear();
         self.room.resize(self.words, 0);

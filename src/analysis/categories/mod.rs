@@ -1,18 +1,25 @@
 //! Which measures are taken, and which phrases fall in which category.
 
+mod classifier;
+
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use foldhash::HashMap;
+pub(crate) use classifier::Classifier;
 
-use crate::measure::{Measure, Unit};
+use crate::measure::{self, Measure, Needs, Unit};
 use crate::read::Dialect;
-use crate::search::{Matcher, Pattern};
-use crate::tree::{LabelCache, NodeId, Tree};
+use crate::search::Pattern;
+use crate::tree::LabelSeparators;
 
 /// The name of the category of whole trees.
 pub const WHOLE_TREES: &str = "tree";
+
+/// The name of the category that pools all words, or all arcs.
+const WORDS: &str = "word";
+
+/// In a list of categories, this stands for one of each dependency relation.
+const RELATIONS: &str = "relations";
 
 /// Where categories found in the trees, and then those of patterns, stand in results.
 const LABEL_RANK: u32 = 1 << 20;
@@ -42,7 +49,7 @@ pub enum Categories {
     Named(Vec<(String, Vec<String>)>),
 }
 
-/// Parses `labels`, or a list such as `NP,SBAR,WH=WHNP+WHPP`.
+/// Parses `labels`, or a list such as `NP,SBAR,WH=WHNP+WHPP`. In a list, `relations` is every dependency relation.
 impl FromStr for Categories {
     type Err = SelectionError;
 
@@ -51,7 +58,7 @@ impl FromStr for Categories {
             return Ok(Self::Labels);
         }
         let mut named: Vec<(String, Vec<String>)> = Vec::new();
-        for entry in list.split(',').map(str::trim).filter(|&entry| entry != WHOLE_TREES) {
+        for entry in list.split(',').map(str::trim).filter(|entry| !Selection::is_reserved(entry)) {
             let (name, labels): (&str, Vec<String>) = match entry.split_once('=') {
                 Some((name, labels)) => (name.trim(), labels.split('+').map(|label| label.trim().to_owned()).collect()),
                 None => (entry, Vec::new()),
@@ -59,7 +66,7 @@ impl FromStr for Categories {
             if name.is_empty() || labels.iter().any(String::is_empty) {
                 return Err(SelectionError::Empty);
             }
-            if name == WHOLE_TREES || named.iter().any(|(known, _)| known == name) {
+            if Selection::is_reserved(name) || named.iter().any(|(known, _)| known == name) {
                 return Err(SelectionError::Repeated(name.to_owned()));
             }
             named.push((name.to_owned(), labels));
@@ -106,10 +113,90 @@ impl Selection {
         Self { measures, categories: Categories::Named(Vec::new()), patterns: Vec::new() }
     }
 
+    /// Whether a name is that of a category which every selection has.
+    pub(crate) fn is_reserved(name: &str) -> bool {
+        name == WHOLE_TREES || name == WORDS
+    }
+
+    /// What a category holds.
+    pub fn unit_of(&self, category: &str) -> Unit {
+        match category {
+            WHOLE_TREES => Unit::Tree,
+            WORDS => Unit::Word,
+            _ if self.has_relations() && !self.names().any(|name| name == category) => Unit::Word,
+            _ => Unit::Phrase,
+        }
+    }
+
     /// The measures that apply to a category.
     pub fn measures_of(&self, category: &str) -> Vec<&'static Measure> {
-        let unit = if category == WHOLE_TREES { Unit::Tree } else { Unit::Phrase };
+        self.measures_for(self.unit_of(category))
+    }
+
+    pub(crate) fn measures_for(&self, unit: Unit) -> Vec<&'static Measure> {
         self.measures.iter().copied().filter(|measure| measure.applies_to(unit)).collect()
+    }
+
+    fn named(&self) -> &[(String, Vec<String>)] {
+        match &self.categories {
+            Categories::Named(named) => named,
+            Categories::OfDialect | Categories::Labels => &[],
+        }
+    }
+
+    /// The names that were given to categories and patterns.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let listed = self.named().iter().map(|(name, _)| name.as_str());
+        listed.chain(self.patterns.iter().map(|(name, _)| name.as_str()))
+    }
+
+    fn has_relations(&self) -> bool {
+        self.named().iter().any(|(name, labels)| name == RELATIONS && labels.is_empty())
+    }
+
+    /// The categories that were asked for by name and are not among those `found`, each with the likely reason.
+    pub(crate) fn absent_categories(&self, found: &[&str]) -> Vec<(&str, String)> {
+        let is_found = |name: &str| match name {
+            RELATIONS if self.has_relations() => {
+                found.iter().any(|&own| own != WORDS && self.unit_of(own) == Unit::Word)
+            }
+            _ => found.contains(&name),
+        };
+        self.names().filter(|name| !is_found(name)).map(|name| (name, self.why_absent(name, found))).collect()
+    }
+
+    fn why_absent(&self, name: &str, found: &[&str]) -> String {
+        const EMPTY: &str = "no phrase falls in it";
+        let Some((_, labels)) = self.named().iter().find(|(own, _)| own == name) else { return EMPTY.to_owned() };
+        if name == RELATIONS {
+            return "it takes a dependency treebank, and a measure of words such as dependency_distance".to_owned();
+        }
+        let labels = if labels.is_empty() { &[name.to_owned()][..] } else { labels };
+        let separators = LabelSeparators::default();
+        if let Some(label) = labels.iter().find(|label| separators.base(label) != *label) {
+            let base = separators.base(label);
+            let pattern = format!("/^{}/", regex::escape(label).replace(r"\-", "-"));
+            return format!(
+                "categories go by base label, which is {base} for {label}; for that whole label use --select '{}={pattern}'",
+                name.replace('=', "-")
+            );
+        }
+        if found.contains(&WORDS) && name.starts_with(char::is_lowercase) {
+            return format!("{EMPTY}; if it is a dependency relation, use --categories {RELATIONS}");
+        }
+        EMPTY.to_owned()
+    }
+
+    /// Says which of the measures that were asked for by name a treebank has no values of, and what they need.
+    pub(crate) fn note_on_undefined(&self, has_values: impl Fn(&Measure) -> bool) -> Option<String> {
+        // The ready-made sets are for every kind of treebank.
+        if self.measures == Measure::usual() || self.measures == Measure::all() {
+            return None;
+        }
+        let is_missing = |measure: &&Measure| measure.needs > Needs::Phrases && !has_values(measure);
+        let missing: Vec<&Measure> = self.measures.iter().copied().filter(is_missing).collect();
+        let needs = missing.iter().map(|measure| measure.needs).max()?;
+        Some(format!("there are no values of {}, which takes {}", measure::names(missing), needs.treebanks()))
     }
 
     /// The categories in words, for signatures and for telling whether two profiles agree.
@@ -120,105 +207,7 @@ impl Selection {
 }
 
 /// A category's place in results, and its name.
-pub(super) type Key = (u32, String);
-
-/// Sorts one thread's phrases into categories, which it numbers as it meets them. Number 0 is whole trees.
-pub(super) struct Classifier<'a> {
-    labels: LabelTable<'a>,
-    dialect: Option<Arc<Dialect>>,
-    recent: LabelCache<(usize, usize)>,
-    matcher: Matcher,
-}
-
-struct LabelTable<'a> {
-    selection: &'a Selection,
-    keys: Vec<Key>,
-    numbers: HashMap<String, usize>,
-    /// For each base label met, where its categories start and end in `lists`.
-    by_label: HashMap<Box<str>, (usize, usize)>,
-    lists: Vec<usize>,
-}
-
-impl<'a> Classifier<'a> {
-    pub fn new(selection: &'a Selection) -> Self {
-        let mut keys = vec![(0, WHOLE_TREES.to_owned())];
-        keys.extend((PATTERN_RANK..).zip(selection.patterns.iter().map(|(name, _)| name.clone())));
-        let labels = LabelTable {
-            selection,
-            keys,
-            numbers: HashMap::default(),
-            by_label: HashMap::default(),
-            lists: Vec::new(),
-        };
-        Self { labels, dialect: None, recent: LabelCache::default(), matcher: Matcher::default() }
-    }
-
-    pub fn keys(&self) -> &[Key] {
-        &self.labels.keys
-    }
-
-    /// Calls `found` for each category of each of these phrases, and then for each phrase that a pattern matches.
-    #[inline(always)]
-    pub fn classify(
-        &mut self,
-        tree: &Tree,
-        phrases: &[NodeId],
-        dialect: &Arc<Dialect>,
-        mut found: impl FnMut(NodeId, usize),
-    ) {
-        if !self.dialect.as_ref().is_some_and(|last| Arc::ptr_eq(last, dialect)) {
-            self.turn_to(dialect);
-        }
-        for &phrase in phrases {
-            let (start, end) =
-                self.recent.get(tree.label_code(phrase), || self.labels.look_up(tree.base_label(phrase), dialect));
-            for &category in &self.labels.lists[start..end] {
-                found(phrase, category);
-            }
-        }
-        for (category, (_, pattern)) in (1..).zip(&self.labels.selection.patterns) {
-            for phrase in self.matcher.phrases(pattern, tree) {
-                found(phrase, category);
-            }
-        }
-    }
-
-    /// Forgets the categories of the labels met so far, since another dialect may give them others.
-    #[cold]
-    fn turn_to(&mut self, dialect: &Arc<Dialect>) {
-        if self.dialect.is_some() {
-            self.labels.by_label.clear();
-            self.labels.lists.clear();
-            self.recent = LabelCache::default();
-        }
-        self.dialect = Some(dialect.clone());
-    }
-}
-
-impl LabelTable<'_> {
-    fn look_up(&mut self, label: &str, dialect: &Dialect) -> (usize, usize) {
-        if let Some(&list) = self.by_label.get(label) {
-            return list;
-        }
-        let start = self.lists.len();
-        for (rank, mut name) in self.selection.categories.of_label(label, dialect) {
-            // A pattern takes the place of the category whose name it has.
-            if self.selection.patterns.iter().any(|(taken, _)| *taken == name) {
-                continue;
-            }
-            if name == WHOLE_TREES {
-                name = format!("{name} (label)");
-            }
-            let number = *self.numbers.entry(name.clone()).or_insert(self.keys.len());
-            match self.keys.get_mut(number) {
-                Some((known_rank, _)) => *known_rank = rank.min(*known_rank),
-                None => self.keys.push((rank, name)),
-            }
-            self.lists.push(number);
-        }
-        *self.by_label.entry(label.into()).or_insert((start, self.lists.len()))
-    }
-}
+pub(crate) type Key = (u32, String);
 
 impl Categories {
     /// The categories in which a base label falls.
