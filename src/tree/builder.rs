@@ -137,6 +137,41 @@ impl TreeBuilder {
         Span::new(start, self.tree.text.len())
     }
 
+    /// Appends two parts of the tree's text, with a character between them.
+    pub(crate) fn store_joined(&mut self, first: Span, joint: char, second: Span) -> Span {
+        let text = &mut self.tree.text;
+        let start = text.len();
+        text.extend_from_within(first.range());
+        text.push(joint);
+        text.extend_from_within(second.range());
+        Span::new(start, text.len())
+    }
+
+    /// Appends a part of the tree's text with its ASCII letters in capitals.
+    pub(crate) fn store_in_capitals(&mut self, part: Span) -> Span {
+        let text = &mut self.tree.text;
+        let start = text.len();
+        text.extend_from_within(part.range());
+        text[start..].make_ascii_uppercase();
+        Span::new(start, text.len())
+    }
+
+    /// Replaces one ASCII character by another in all labels and words.
+    pub(crate) fn replace_in_text(&mut self, from: u8, to: u8) {
+        assert!(from.is_ascii() && to.is_ascii(), "any other replacement would move the spans");
+        self.tree.text = self.tree.text.replace(char::from(from), char::from(to).encode_utf8(&mut [0]));
+    }
+
+    pub(crate) fn set_id_span(&mut self, id: Span) {
+        self.tree.id = id;
+    }
+
+    /// Makes the tree one of plain brackets, whose leaves are the sentence.
+    pub(crate) fn forget_columns(&mut self) {
+        self.tree.columns.clear();
+    }
+
+    #[inline]
     pub(crate) fn text(&self, span: Span) -> &str {
         &self.tree.text[span.range()]
     }

@@ -46,6 +46,21 @@ pub(super) struct Columns {
     pub multiwords: Vec<Multiword>,
     /// Present in a dependency tree.
     pub labelling: Option<Labelling>,
+    pub source: Option<Source>,
+}
+
+/// The comments and rows from which a dependency tree was read.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Source {
+    pub record: Span,
+    /// No word has been removed or moved since.
+    pub is_unchanged: bool,
+}
+
+impl Source {
+    pub fn changed(self) -> Self {
+        Self { is_unchanged: false, ..self }
+    }
 }
 
 impl Columns {
@@ -56,6 +71,7 @@ impl Columns {
         self.notes.clear();
         self.multiwords.clear();
         self.labelling = None;
+        self.source = None;
     }
 
     #[inline]
@@ -100,6 +116,12 @@ impl Tree {
     #[inline]
     pub fn has_heads(&self) -> bool {
         self.columns.labelling.is_some()
+    }
+
+    /// Whether this is a dependency tree with the tags of Universal Dependencies, in which punctuation is `PUNCT`.
+    #[inline]
+    pub fn has_universal_tags(&self) -> bool {
+        self.columns.labelling == Some(Labelling::Universal)
     }
 
     /// The word on which a word depends; `None` for a root, for a phrase, and in a tree without heads.
@@ -151,9 +173,20 @@ impl Tree {
         self.columns.multiwords.iter().map(|token| (token.places.range(), &self.text[token.form.range()]))
     }
 
-    /// A leaf's relation, or a phrase's last function tag.
+    /// The comments and rows of a CoNLL file from which the tree was read, and whether they still describe it.
+    pub(crate) fn source(&self) -> Option<(&str, bool)> {
+        self.columns.source.map(|source| (&self.text[source.record.range()], source.is_unchanged))
+    }
+
+    /// A word's row in the tree's [source](Tree::source).
+    pub(crate) fn source_row(&self, leaf: NodeId) -> Option<&str> {
+        self.columns.source?;
+        Some(&self.text[self.note(leaf)?.line.range()])
+    }
+
+    /// A leaf's relation, or else a node's last function tag.
     fn edge_label(&self, node: NodeId) -> &str {
-        if self.is_leaf(node) {
+        if !self.relation(node).is_empty() {
             return self.relation(node);
         }
         self.label(node).rsplit_once('-').map_or("", |(_, function)| function)

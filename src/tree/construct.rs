@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::dependencies::{Dependencies, Row, is_universal_tag};
-use super::{Labelling, Span, Tree, TreeBuilder, transform};
+use super::{Dependencies, Labelling, Row, Span, Tree, TreeBuilder, is_universal_tag, transform};
 
 /// Why heads, spans or places make no tree.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,6 @@
 //! From words with heads to a tree: each word with dependents makes one flat phrase of itself and them.
 
-use super::columns::{Labelling, Multiword, NONE, WordNote, without_subtype};
+use super::columns::{Labelling, Multiword, NONE, Source, WordNote, without_subtype};
 use super::links::{Links, WRAPPER, find_cycle};
 use super::{Kind, Span, Tree, TreeBuilder};
 
@@ -40,6 +40,7 @@ struct Dependents {
 pub(crate) struct Dependencies {
     pub rows: Vec<Row>,
     pub multiwords: Vec<Multiword>,
+    source: Option<Source>,
     dependents: Vec<Dependents>,
     /// One number for each word, whose meaning each step gives.
     numbers: Vec<u32>,
@@ -50,6 +51,12 @@ impl Dependencies {
     pub fn clear(&mut self) {
         self.rows.clear();
         self.multiwords.clear();
+        self.source = None;
+    }
+
+    /// Says that the rows are those of this record, in the ten columns of CoNLL-U.
+    pub fn set_source(&mut self, record: Span) {
+        self.source = Some(Source { record, is_unchanged: true });
     }
 
     /// Takes the words of a dependency tree, for a builder that shares its text.
@@ -60,6 +67,7 @@ impl Dependencies {
             self.rows.push(Row { form: node.word, tag: node.label, head, relation: note.relation, line: note.line });
         }
         self.multiwords.extend_from_slice(&tree.columns.multiwords);
+        self.source = tree.columns.source;
     }
 
     /// The place of a word that depends on itself, if there is one. Every head must be a word.
@@ -87,6 +95,9 @@ impl Dependencies {
                 let row = self.rows[place];
                 self.rows[new_place as usize] = Row { head: row.head.map(|head| new_places[head as usize]), ..row };
             }
+        }
+        if (kept as usize) < self.rows.len() {
+            self.source = self.source.map(Source::changed);
         }
         self.rows.truncate(kept as usize);
         self.multiwords.retain_mut(|token| {
@@ -141,6 +152,7 @@ impl Dependencies {
         self.links.build(into);
         into.tree.columns.multiwords.extend_from_slice(&self.multiwords);
         into.tree.columns.labelling = Some(labelling);
+        into.tree.columns.source = self.source;
     }
 
     fn survey_dependents(&mut self, builder: &TreeBuilder) {

@@ -4,7 +4,7 @@ use super::columns::{NONE, WordNote};
 use super::{Kind, NodeId, Span, TreeBuilder};
 
 /// The node above all that has no other parent.
-pub(crate) const WRAPPER: u32 = 0;
+pub const WRAPPER: u32 = 0;
 
 #[derive(Clone, Copy, Debug)]
 struct Link {
@@ -54,6 +54,12 @@ impl Links {
     #[inline]
     pub(super) fn annotate(&mut self, note: WordNote) {
         self.notes.push(note);
+    }
+
+    /// Annotates the newest word with the label of the edge above it.
+    #[inline]
+    pub fn label_edge(&mut self, label: Span) {
+        self.annotate(WordNote { head: NONE, relation: label, line: Span::default() });
     }
 
     #[inline]

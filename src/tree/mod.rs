@@ -24,11 +24,13 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 pub use builder::TreeBuilder;
 use columns::Columns;
-pub(crate) use columns::Labelling;
+pub(crate) use columns::{Labelling, Multiword};
 pub use construct::BuildError;
+pub(crate) use dependencies::{Dependencies, Row, is_universal_tag};
 pub(crate) use label::label_code;
 pub(crate) use label::{LabelSeparators, is_wrapper_label};
 pub(crate) use label_cache::LabelCache;
+pub(crate) use links::{Links, WRAPPER, find_cycle};
 pub use walk::{Step, Walk};
 
 /// A node of one [`Tree`]. Ids compare in preorder.

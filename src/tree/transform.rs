@@ -1,7 +1,7 @@
 //! Reshaping trees. Each function writes its result into a builder, whose memory can be reused.
 //! All keep the places, heads and relations of words.
 
-use super::columns::{NONE, WordNote};
+use super::columns::{NONE, Source, WordNote};
 use super::links::WRAPPER;
 use super::{NodeId, Span, Step, Tree, TreeBuilder};
 
@@ -85,6 +85,7 @@ fn relink(tree: &Tree, leaves: &[NodeId], into: &mut TreeBuilder) {
     }
     links.build(into);
     into.tree.columns.labelling = tree.columns.labelling;
+    into.tree.columns.source = tree.columns.source.map(Source::changed);
     into.room = Some(room);
 }
 

@@ -4,6 +4,15 @@
 //! counting, documents and what happens at a fault are the same for all formats, and are not done here.
 
 pub(crate) mod brackets;
+mod conll2012;
+mod conllu;
+mod discbracket;
+mod export;
+mod json_lines;
+mod lines;
+mod outline;
+mod pieces;
+mod xml;
 
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -12,10 +21,19 @@ use super::document::DocumentStart;
 use super::input::{Decoded, Reader};
 use super::{Dialect, Fault, InputFile, ReadError, ReadOptions, SourceFile, Tally};
 use crate::parallel::JOB_WEIGHT;
-use crate::tree::{Span, Tree, TreeBuilder};
+use crate::tree::{Dependencies, Span, Tree, TreeBuilder};
 
 /// A file is in the first of these that recognises it.
-const FORMATS: &[&dyn Format] = &[&brackets::Brackets];
+const FORMATS: &[&dyn Format] = &[
+    &json_lines::JsonLines,
+    &xml::Tiger,
+    &xml::Alpino,
+    &export::Export,
+    &conll2012::Conll2012,
+    &conllu::Conllu,
+    &discbracket::Discbracket,
+    &brackets::Brackets,
+];
 
 /// One way of writing trees in a file.
 pub trait Format: Sync {
@@ -29,8 +47,25 @@ pub trait Format: Sync {
 /// Opens a file in whichever format it has.
 pub fn open(input: &InputFile, options: &ReadOptions) -> Result<Opened, ReadError> {
     let text = input.open_text(options.encoding).and_then(Text::new).map_err(ReadError::io(&input.name))?;
-    let format = FORMATS.iter().find(|format| format.recognises(&text.head, options));
-    format.expect("the last format takes any file").open(input, text, options)
+    recognise(&text.head, options).open(input, text, options)
+}
+
+fn recognise(head: &[u8], options: &ReadOptions) -> &'static dyn Format {
+    *FORMATS.iter().find(|format| format.recognises(head, options)).expect("the last format takes any file")
+}
+
+/// The dialect that a finished tree would have if it had been read from a file.
+pub fn dialect_suiting(tree: &Tree) -> Arc<Dialect> {
+    let name = if tree.has_universal_tags() {
+        "conllu"
+    } else if tree.has_heads() {
+        "conllx"
+    } else if tree.may_have_gaps() {
+        outline::DIALECT
+    } else {
+        "penn"
+    };
+    Dialect::built_in(name).expect("these dialects are built in")
 }
 
 /// A file's text, as UTF-8 that is not yet validated.
@@ -44,6 +79,11 @@ pub struct Text {
 }
 
 impl Text {
+    /// A text that is all in memory.
+    fn whole(head: Vec<u8>) -> Self {
+        Self { head, rest: None, transcoded: false }
+    }
+
     fn new(Decoded { mut reader, transcoded }: Decoded) -> io::Result<Self> {
         let mut head = Vec::with_capacity(JOB_WEIGHT);
         let is_whole = reader.by_ref().take(JOB_WEIGHT as u64).read_to_end(&mut head)? < JOB_WEIGHT;
@@ -112,6 +152,9 @@ pub enum Parsed<'a> {
 pub struct Room {
     pub builder: TreeBuilder,
     pub words: Vec<Span>,
+    dependencies: Dependencies,
+    field_ends: Vec<u32>,
+    outline: outline::Outline,
 }
 
 impl Room {
