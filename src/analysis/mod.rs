@@ -18,15 +18,17 @@ mod categories;
 pub mod check;
 pub mod compare;
 mod corpus;
+pub(crate) mod count;
 pub mod eval;
 mod extremes;
-pub mod find;
+pub(crate) mod find;
 pub(crate) mod group;
 mod profile;
 mod profile_file;
 pub(crate) mod rows;
 mod sorter;
 
+pub(crate) use categories::Classifier;
 pub use categories::{Categories, Selection, SelectionError, WHOLE_TREES};
 pub(crate) use corpus::{Corpus, CorpusError, FileSummary};
 pub(crate) use extremes::{Extreme, Extremes};

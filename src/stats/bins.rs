@@ -15,10 +15,11 @@ pub struct Bins {
 }
 
 impl Bins {
-    /// 100 bins on a bounded range, bins 0.02 wide for other ratios, and one for each whole number.
+    /// 100 bins on the shares, bins 0.02 wide for other ratios, and one for each whole number.
     pub fn standard(scale: Scale) -> Self {
         match scale {
             Scale::Signed | Scale::Share => Self::equal(scale, 100, 0),
+            Scale::Optimality => Self::equal(scale, 300, 0),
             Scale::Ratio => Self { scale, bins: 50, cells: GRID, last: u64::MAX },
             Scale::Whole => Self { scale, bins: 1, cells: 1, last: u64::MAX },
         }
@@ -28,6 +29,7 @@ impl Bins {
     pub fn equal(scale: Scale, count: u32, top_cell: u64) -> Self {
         let cells = match scale {
             Scale::Signed => 2 * GRID,
+            Scale::Optimality => 6 * GRID,
             Scale::Share => GRID,
             Scale::Ratio | Scale::Whole => top_cell.max(1),
         };
@@ -75,7 +77,7 @@ impl Bins {
 
     /// The last bin, if the scale is bounded.
     pub fn last(self) -> Option<u64> {
-        matches!(self.scale, Scale::Signed | Scale::Share).then_some(self.last)
+        matches!(self.scale, Scale::Signed | Scale::Share | Scale::Optimality).then_some(self.last)
     }
 }
 

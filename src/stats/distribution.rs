@@ -25,6 +25,8 @@ const SQUARE_SHIFT: u32 = 34;
 pub enum Scale {
     /// From -1 to 1.
     Signed,
+    /// From -5 to 1, as the optimality of a word order.
+    Optimality,
     /// From 0 to 1.
     Share,
     /// From 0 upward.
@@ -35,7 +37,11 @@ pub enum Scale {
 
 impl Scale {
     pub(super) fn lowest(self) -> f64 {
-        if self == Self::Signed { -1.0 } else { 0.0 }
+        match self {
+            Self::Signed => -1.0,
+            Self::Optimality => -5.0,
+            Self::Share | Self::Ratio | Self::Whole => 0.0,
+        }
     }
 
     pub(super) fn cells_per_unit(self) -> f64 {

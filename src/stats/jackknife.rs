@@ -1,9 +1,12 @@
 //! The sampling error of anything that follows from sums, by leaving out each unit in turn.
 
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
-/// Past this many degrees of freedom, Student's t and the normal agree to three decimals.
-const NEARLY_NORMAL: f64 = 5000.0;
+/// From this many degrees of freedom on, a series gives Student's t to five decimals, in a hundredth of the time.
+const SERIES_FROM: f64 = 10.0;
+
+/// The normal distribution's 97.5th percentile.
+const NORMAL_975: f64 = 1.959_963_984_540_054;
 
 /// A value with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,8 +54,11 @@ impl Jackknife {
         let width = units.first()?.len();
         let totals: Vec<f64> = (0..width).map(|column| units.iter().map(|sums| sums[column]).sum()).collect();
         let value = statistic(&totals)?;
+        let mut rest = totals.clone();
         let squared_change = |sums: &&[f64]| {
-            let rest: Vec<f64> = totals.iter().zip(*sums).map(|(total, sum)| total - sum).collect();
+            for ((rest, total), sum) in rest.iter_mut().zip(&totals).zip(*sums) {
+                *rest = total - sum;
+            }
             Some((statistic(&rest)? - value).powi(2))
         };
         let squares: Option<f64> = units.iter().map(squared_change).sum();
@@ -106,11 +112,20 @@ impl Jackknife {
 }
 
 /// The factor of a standard error in a 95% interval, at these degrees of freedom.
-pub(super) fn quantile_975(freedom: f64) -> f64 {
-    match StudentsT::new(0.0, 1.0, freedom) {
-        Ok(student) if freedom < NEARLY_NORMAL => student.inverse_cdf(0.975),
-        _ => Normal::standard().inverse_cdf(0.975),
+pub fn quantile_975(freedom: f64) -> f64 {
+    if freedom < SERIES_FROM {
+        return StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |student| student.inverse_cdf(0.975));
     }
+    // Fisher's expansion in powers of 1 / freedom (Abramowitz and Stegun, 26.7.5).
+    let power = |exponent| NORMAL_975.powi(exponent);
+    let terms = [
+        power(1),
+        (power(3) + power(1)) / 4.0,
+        (5.0 * power(5) + 16.0 * power(3) + 3.0 * power(1)) / 96.0,
+        (3.0 * power(7) + 19.0 * power(5) + 17.0 * power(3) - 15.0 * power(1)) / 384.0,
+        (79.0 * power(9) + 776.0 * power(7) + 1482.0 * power(5) - 1920.0 * power(3) - 945.0 * power(1)) / 92160.0,
+    ];
+    terms.iter().rev().fold(0.0, |sum, term| sum / freedom + term)
 }
 
 /// Benjamini and Hochberg's q for each p: the share of false alarms to expect among the results with a p this low.
@@ -146,6 +161,13 @@ mod tests {
         // t is -3 / sqrt(0.5 + 2), at 5.88 degrees of freedom.
         let difference = mean(&[1.0, 2.0, 3.0, 4.0, 5.0]).minus(&mean(&[2.0, 4.0, 6.0, 8.0, 10.0]));
         assert!((difference.p().unwrap() - 0.1075).abs() < 1e-3);
+    }
+
+    #[test]
+    fn the_series_agrees_with_the_tables_of_t() {
+        for (freedom, t) in [(2.0, 4.302_653), (10.0, 2.228_139), (60.0, 2.000_298), (1e9, 1.959_964)] {
+            assert!((quantile_975(freedom) - t).abs() < 2e-5, "{freedom}");
+        }
     }
 
     #[test]

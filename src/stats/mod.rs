@@ -24,7 +24,7 @@ pub use counts::Counts;
 pub use distribution::{Distribution, Scale, Summary};
 pub(crate) use intersection::{ceiling_from_counts, intersection, intersection_of_shares};
 pub use jackknife::Estimate;
-pub(crate) use jackknife::{Jackknife, q_values};
+pub(crate) use jackknife::{Jackknife, q_values, quantile_975};
 pub(crate) use observed::{Columns, Multipliers, Observed, UnitHistogram};
 pub(crate) use resample::{Resampled, normal_quantile_975, student_quantile_975};
 pub use units::Unit;

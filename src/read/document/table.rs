@@ -14,7 +14,7 @@ const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 pub struct KeyTable {
     pub name: String,
     /// The headings, but for the first.
-    keys: Vec<String>,
+    pub keys: Vec<String>,
     /// The other cells, by the first.
     rows: HashMap<String, Vec<String>>,
     /// The first cell of the first row.
