@@ -5,7 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::categories::Classifier;
 use super::{Categories, Selection};
-use crate::read::{self, Batches, Dialect, Entry, OnFault, Origin, ReadError, Reading, TreeSource, Treebank};
+use crate::read::{
+    self, Batches, Dialect, Entry, Fault, FaultKind, OnFault, Origin, ReadError, Reading, SourceFile, TreeSource,
+    Treebank,
+};
 use crate::tree::{NodeId, Tree};
 
 /// One base label of phrases.
@@ -91,15 +94,28 @@ pub(crate) fn check<Error: From<ReadError> + Send>(
         Entry::Tree(tree) => counters.add(tree, &origin.file.dialect),
         Entry::Failed | Entry::Empty | Entry::Filtered => {}
     };
-    let (counters, reading) = read::scan(&source, start, visit, |faults, _| {
-        faults.into_iter().map(ReadError::Malformed).try_for_each(&mut report)
+    let mut fault_count = 0;
+    let mut told: Option<(Arc<SourceFile>, FaultKind)> = None;
+    let (counters, reading) = read::scan(&source, start, visit, |faults: Vec<Box<Fault>>, file| {
+        for fault in faults {
+            // A fault of the whole file, such as its encoding, would be found again in most of its trees.
+            if !fault.kind.can_be_skipped() {
+                let last = told.replace((file.clone(), fault.kind));
+                if last.is_some_and(|(last_file, kind)| Arc::ptr_eq(&last_file, file) && kind == fault.kind) {
+                    continue;
+                }
+            }
+            fault_count += 1;
+            report(ReadError::Malformed(fault))?;
+        }
+        Ok::<(), Error>(())
     })?;
 
     let mut errors = source.errors.into_inner().unwrap_or_else(PoisonError::into_inner);
     if errors.is_empty() && reading.tally.malformed == 0 {
         errors.extend(reading.require_trees().err());
     }
-    let fault_count = reading.tally.malformed + errors.len() as u64;
+    fault_count += errors.len() as u64;
     errors.into_iter().try_for_each(report)?;
     Ok(Findings { reading, fault_count, labels: merge_labels(&counters, categories) })
 }

@@ -34,8 +34,8 @@ pub enum ReadError {
     /// Every tree was empty, a failed parse, or left out on request.
     #[error("no tree is left to work on: {0}")]
     NothingLeft(String),
-    /// A file has the marks of two dialects.
-    #[error("{file} could be in either of two dialects: {evidence}. Say which with --dialect")]
+    /// A file has the marks of two dialects, or of none.
+    #[error("the dialect of {file} is not clear: {evidence}. Say which with --dialect")]
     AmbiguousDialect {
         /// Its name.
         file: String,
@@ -92,6 +92,10 @@ pub enum FaultKind {
     Encoding,
     /// The tree has the marks of another dialect than the file's first trees.
     OtherDialect,
+    /// So many nodes have no child that they cannot be slips.
+    ManyChildless,
+    /// A `<HEADER>` holds a tree.
+    TreeInHeader,
     /// A record of a format other than brackets is not a tree. Its message says why.
     Record,
 }
@@ -99,7 +103,7 @@ pub enum FaultKind {
 impl FaultKind {
     /// Whether the fault concerns one tree alone. Skipping the others would bias a result.
     pub fn can_be_skipped(self) -> bool {
-        !matches!(self, Self::Encoding | Self::OtherDialect | Self::Unspaced)
+        !matches!(self, Self::Encoding | Self::OtherDialect | Self::Unspaced | Self::ManyChildless)
     }
 
     /// The message and the advice.
@@ -111,7 +115,7 @@ impl FaultKind {
             ),
             Self::RunsOn => (
                 "this tree is not closed before the next one opens",
-                "a `)` is missing (a tree may take up to 16 MiB, but holds no second outer bracket)",
+                "a `)` is missing; or, if the tree really goes on, indent its lines (it may take up to 16 MiB)",
             ),
             Self::TooLarge => ("this tree is longer than the limit of 16 MiB", "most likely it lacks a `)`"),
             Self::SurplusClose => (
@@ -120,8 +124,13 @@ impl FaultKind {
             ),
             Self::StrayText => (
                 "text outside any tree",
-                "a comment starts with # or ;; and an id is followed by a tab; or the tree before closed too early",
+                "a comment starts with # or ; and an id is followed by a tab; or the tree before closed too early",
             ),
+            Self::ManyChildless => (
+                "this node has no child, like too many in this file to be dropped as slips",
+                "a leaf is a tag and its word, (N owls); if the words stand in brackets of their own, use --dialect bracketed-words",
+            ),
+            Self::TreeInHeader => ("this header holds a tree", "end the header with </HEADER> before the first tree"),
             Self::Record => ("this record is not a tree", ""),
             Self::UnclosedComment => ("this comment or header never ends", "add its closing mark"),
             Self::BracketInWord => ("a bracket inside a word", "write -LRB- for ( and -RRB- for )"),

@@ -1,5 +1,10 @@
 //! Every quirk of real treebanks, and every kind of bad input.
 
+mod answers;
+mod cases;
+mod conventions;
+mod guards;
+
 use std::io::Write;
 
 use proptest::prelude::*;
@@ -200,10 +205,7 @@ fn a_dialect_file_changes_what_it_names() {
         ..ReadOptions::default()
     };
     let trees = read_with("(CL-A+x (N a (GLOSS b)) (EC e) (N Ø1) (N Øl) (Z !) (, ,))", options).unwrap().0;
-    assert_eq!(
-        (lines(&trees).as_str(), trees[0].base_label(trees[0].root())),
-        ("(CL-A+x (N a) (N Øl) (, ,))\n", "CL-A")
-    );
+    assert_eq!((lines(&trees).as_str(), trees[0].base_label(trees[0].root())), ("(CL-A+x (N a) (N Øl))\n", "CL-A"));
     for (bad, place) in [
         ("\nnulls = []", "m.toml:2:1"),
         ("null_words = [{ pattern = '(' }]", "m.toml:1:27"),
@@ -281,20 +283,6 @@ fn encodings_come_from_a_mark_or_a_flag_and_bad_bytes_are_never_replaced() {
     }
     assert_eq!(fault(b"(S (N a))\nid\xE9\t(S (N b))"), (FaultKind::Encoding, 2, 3));
     assert!(read_with(b"(S (N \x81 ))", named("shift_jis")).unwrap_err().to_string().starts_with("t.mrg:1:7"));
-}
-
-#[test]
-fn other_formats_and_non_text_are_named() {
-    let cases: [(&[u8], &str); 7] = [
-        (b"<?xml version='1.0'?>\n<corpus>\n<s id='1'>\n<graph root='2'>\n<terminals>\n", "TIGER-XML"),
-        (b"%% sample\n#BOS 1\nEulen\tNN\t--\tSB\t500\n#EOS 1\n", "NEGRA"),
-        (b"# sent_id = 1\n1\tOwls\towl\tNOUN\t_\t_\t2\tnsubj\t_\t_\n", "CoNLL"),
-        (b"((A:0.1,B:0.2),(C,D))E;\n", "Newick"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR(", "binary"),
-        (b"", "empty"),
-        (b"# nothing\n", "only comments"),
-    ];
-    cases.iter().for_each(|(text, name)| assert!(error(text).contains(name), "{name}: {}", error(text)));
 }
 
 #[test]

@@ -36,18 +36,25 @@ impl Dialect {
 
     /// A test for the punctuation among a tree's leaves.
     pub fn punctuation_in<'a>(&'a self, tree: &'a Tree) -> impl Fn(NodeId) -> bool + 'a {
-        let has_tags = has_real_tags(tree);
-        move |leaf| self.is_punctuation(if has_tags { tree.label(leaf) } else { "" }, tree.word(leaf))
+        self.punctuation_but(&[], tree)
     }
 
     /// A test for the punctuation that scores leave out. To agree with published scores, it keeps what EVALB keeps
     /// among the leaves with Penn's tags, such as brackets and hyphens.
     pub fn unscored_punctuation_in<'a>(&'a self, tree: &'a Tree) -> impl Fn(NodeId) -> bool + 'a {
-        let has_tags = has_real_tags(tree);
+        self.punctuation_but(&self.punctuation.scored, tree)
+    }
+
+    /// Punctuation, but for the leaves with one of the `kept` tags that only their word would make so.
+    fn punctuation_but<'a>(&'a self, kept: &'a [String], tree: &'a Tree) -> impl Fn(NodeId) -> bool + 'a {
+        let (has_tags, has_universal_tags) = (has_real_tags(tree), tree.has_universal_tags());
         move |leaf| {
             let (tag, word) = (if has_tags { tree.label(leaf) } else { "" }, tree.word(leaf));
+            if has_universal_tags {
+                return tag == "PUNCT";
+            }
             self.is_tagged_as_punctuation(tag, word)
-                || (self.is_written_as_punctuation(tag, word) && !self.lists(&self.punctuation.scored, tag))
+                || (self.is_written_as_punctuation(tag, word) && !self.lists(kept, tag))
         }
     }
 

@@ -2,10 +2,11 @@
 
 use memchr::{memchr, memchr2, memmem};
 
-use super::token::{ends_atom, is_space, label_over_bracket};
+use super::extent::closing;
+use super::token::{Escapes, ends_atom, is_space, label_over_bracket};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
-const LINE_COMMENTS: [&[u8]; 4] = [b"#", b";;", b"%%", b"*x*"];
+const LINE_COMMENTS: [&[u8]; 4] = [b"#", b";", b"%%", b"*x*"];
 const BLOCKS: [(&[u8], &[u8]); 4] = [(b"/*", b"*/"), (b"/~*", b"*~/"), (b"<!--", b"-->"), (b"<HEADER>", b"</HEADER>")];
 
 /// What a text starts with.
@@ -41,7 +42,7 @@ fn other_opening(text: &[u8], label_first: bool) -> Opening {
         return Opening::Filler(BYTE_ORDER_MARK.len());
     }
     if LINE_COMMENTS.iter().any(|mark| text.starts_with(mark)) {
-        return Opening::Filler(line_length(text));
+        return numbered_tree(text).unwrap_or_else(|| Opening::Filler(line_length(text)));
     }
     if let Some((begin, end)) = BLOCKS.iter().find(|(begin, _)| text.starts_with(begin)) {
         let inside = memmem::find(&text[begin.len()..], end);
@@ -51,6 +52,46 @@ fn other_opening(text: &[u8], label_first: bool) -> Opening {
         return markup_length(text).map_or(Opening::Stray, Opening::Filler);
     }
     prefixed_tree(text, label_first).unwrap_or(Opening::Stray)
+}
+
+/// The text from the first thing that is no white space, comment or markup.
+pub fn after_filler(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = &text[text.iter().take_while(|&&byte| is_space(byte)).count()..];
+        match opening(text, false) {
+            Opening::Filler(length) => text = &text[length..],
+            _ => return text,
+        }
+    }
+}
+
+/// Whether a text starts with a wrapper or a label in capitals over another bracket, as no aside in prose does.
+pub fn is_phrase_at(text: &[u8]) -> bool {
+    label_over_bracket(text).is_some_and(|(label, _)| {
+        label.first().is_none_or(u8::is_ascii_uppercase) && !label.get(1).is_some_and(u8::is_ascii_lowercase)
+    })
+}
+
+/// How many trees a comment or a header holds.
+pub fn count_trees(mut text: &[u8]) -> u32 {
+    let mut trees = 0;
+    while let Some(start) = memchr::memchr_iter(b'(', text).find(|&at| is_phrase_at(&text[at..])) {
+        let Some(end) = closing(text, start, Escapes::None) else { break };
+        trees += u32::from(text[start..end].iter().any(u8::is_ascii_uppercase));
+        text = &text[end..];
+    }
+    trees
+}
+
+/// `#12 (S ..)` starts as a comment does, but is a number and its tree.
+fn numbered_tree(text: &[u8]) -> Option<Opening> {
+    let line = &text[..line_length(text)];
+    let bracket = memchr(b'(', line)?;
+    let id = line[..bracket].trim_ascii_end();
+    let is_id = id.iter().any(u8::is_ascii_digit) && !id.iter().any(|&byte| is_space(byte));
+    let has_tab = line[id.len()..bracket].contains(&b'\t');
+    let is_tree = line.starts_with(b"#") && is_id && (has_tab || is_phrase_at(&line[bracket..]));
+    is_tree.then_some(Opening::Tree { id: id.len(), start: bracket, bracket })
 }
 
 /// A tag, with the text after it if a closing tag on the same line ends that, as in `<DATE> 1996 </DATE>`.

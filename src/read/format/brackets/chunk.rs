@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use super::recognise::Head;
 use super::split::{Cursor, Halt, Item, Scan, Syntax, TREE_LIMIT};
 use crate::located::count_characters;
 use crate::parallel::JOB_WEIGHT;
@@ -14,6 +15,8 @@ pub struct Chunk {
     pub items: Vec<Item>,
     /// The characters of the first line that lie in earlier chunks.
     pub first_column: u64,
+    /// Whether earlier chunks of the file had items.
+    pub is_continuation: bool,
 }
 
 /// Reads a file chunk by chunk.
@@ -25,24 +28,31 @@ pub struct Splitter {
     first_column: u64,
     /// How much the buffer should hold for the next scan.
     wanted: usize,
+    has_yielded: bool,
 }
 
 impl Splitter {
     pub fn new(text: Text) -> Self {
-        Self { reader: text.rest, buffer: text.head, cursor: Cursor::START, first_column: 0, wanted: JOB_WEIGHT }
+        Self {
+            reader: text.rest,
+            buffer: text.head,
+            cursor: Cursor::START,
+            first_column: 0,
+            wanted: JOB_WEIGHT,
+            has_yielded: false,
+        }
     }
 
-    /// The start of the file, as far as it takes to hold a first item, the items in it, and whether
-    /// it is the whole file.
-    pub fn head(&mut self, syntax: impl Fn(&[u8]) -> Syntax) -> io::Result<(&[u8], Vec<Item>, bool)> {
+    /// The start of the file, as far as it takes to hold a first item.
+    pub fn head(&mut self, syntax_of: impl Fn(&[u8]) -> Syntax) -> io::Result<Head<'_>> {
         loop {
             self.fill()?;
-            let complete = self.reader.is_none();
-            let mut scan = Scan::new(&self.buffer, complete, syntax(&self.buffer), self.cursor.clone());
+            let (is_whole, syntax) = (self.reader.is_none(), syntax_of(&self.buffer));
+            let mut scan = Scan::new(&self.buffer, is_whole, syntax, self.cursor.clone());
             let starved = matches!(scan.run(), Err(Halt::Starved));
             if !starved || !scan.items.is_empty() || self.buffer.len() > TREE_LIMIT {
                 let items = scan.items;
-                return Ok((&self.buffer, items, complete));
+                return Ok(Head { text: &self.buffer, items, syntax, is_whole });
             }
             self.grow();
         }
@@ -64,7 +74,8 @@ impl Splitter {
                 std::mem::take(&mut self.buffer)
             };
             if !items.is_empty() {
-                return Ok(Some(Chunk { text, items, first_column }));
+                let is_continuation = std::mem::replace(&mut self.has_yielded, true);
+                return Ok(Some(Chunk { text, items, first_column, is_continuation }));
             }
         }
         Ok(None)

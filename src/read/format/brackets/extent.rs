@@ -2,11 +2,13 @@
 
 use wide::u8x16;
 
-const BLOCK: usize = 32;
+use super::token::Escapes;
+
+pub const BLOCK: usize = 32;
 
 /// One bit for each byte of the block that equals `wanted`.
 #[inline]
-fn mask(block: &[u8; BLOCK], wanted: u8) -> u32 {
+pub fn mask(block: &[u8; BLOCK], wanted: u8) -> u32 {
     let (halves, _) = block.as_chunks::<16>();
     let bits = |half: [u8; 16]| u8x16::from_array(half).simd_eq(u8x16::splat(wanted)).to_bitmask();
     bits(halves[0]) | bits(halves[1]) << 16
@@ -30,12 +32,15 @@ static STEPS: [(i8, i8); 256] = {
 };
 
 /// The offset just past the `)` that matches the `(` at `open`.
-pub fn closing(text: &[u8], open: usize, escapes: bool) -> Option<usize> {
+pub fn closing(text: &[u8], open: usize, escapes: Escapes) -> Option<usize> {
+    if escapes == Escapes::BeforeTag {
+        return closing_one_by_one(text, open, escapes);
+    }
     let (blocks, tail) = text[open + 1..].as_chunks::<BLOCK>();
     let (mut depth, mut after_backslash) = (1_i64, 0);
     let mut closes_in = |block: &[u8; BLOCK]| {
         let (mut opens, mut closes) = (mask(block, b'('), mask(block, b')'));
-        if escapes {
+        if escapes == Escapes::AfterBackslash {
             let backslashes = mask(block, b'\\');
             let escaped = backslashes << 1 | after_backslash;
             after_backslash = backslashes >> (BLOCK - 1);
@@ -66,13 +71,25 @@ pub fn closing(text: &[u8], open: usize, escapes: bool) -> Option<usize> {
     all.find_map(|(index, block)| closes_in(&block).map(|at| open + 2 + index * BLOCK + at))
 }
 
+fn closing_one_by_one(text: &[u8], open: usize, escapes: Escapes) -> Option<usize> {
+    let mut depth = 1_usize;
+    let brackets = memchr::memchr2_iter(b'(', b')', &text[open + 1..]).map(|at| open + 1 + at);
+    for at in brackets.filter(|&at| !escapes.hide(text, at)) {
+        depth = if text[at] == b'(' { depth + 1 } else { depth - 1 };
+        if depth == 0 {
+            return Some(at + 1);
+        }
+    }
+    None
+}
+
 /// The brackets of a text that never close. With it, many unclosed trees cost one pass and not one each.
 pub struct Unmatched(Vec<u64>);
 
 impl Unmatched {
-    pub fn new(text: &[u8], escapes: bool) -> Self {
+    pub fn new(text: &[u8], escapes: Escapes) -> Self {
         let (mut bits, mut waiting) = (vec![0; text.len().div_ceil(64)], 0_usize);
-        for at in memchr::memrchr2_iter(b'(', b')', text).filter(|&at| !(escapes && text[..at].ends_with(b"\\"))) {
+        for at in memchr::memrchr2_iter(b'(', b')', text).filter(|&at| !escapes.hide(text, at)) {
             match (text[at], waiting) {
                 (b')', _) => waiting += 1,
                 (_, 0) => bits[at / 64] |= 1 << (at % 64),
@@ -98,16 +115,11 @@ mod tests {
         let mut random = crate::seed::stream(1, 0);
         for case in 0..2000 {
             let text: Vec<u8> = (0..150).map(|_| *b"(()) a\\".choose(&mut random).unwrap()).collect();
-            let escapes = case % 2 == 0;
-            let counts = |at: usize, bracket| text[at] == bracket && !(escapes && text[..at].ends_with(b"\\"));
+            let escapes = [Escapes::None, Escapes::AfterBackslash][case % 2];
             let unmatched = Unmatched::new(&text, escapes);
-            for open in (0..text.len()).filter(|&at| counts(at, b'(')) {
-                let mut depth = 0;
-                let plain = (open..text.len()).find(|&at| {
-                    depth += i32::from(counts(at, b'(')) - i32::from(counts(at, b')'));
-                    depth == 0
-                });
-                assert_eq!(closing(&text, open, escapes), plain.map(|at| at + 1));
+            for open in (0..text.len()).filter(|&at| text[at] == b'(' && !escapes.hide(&text, at)) {
+                let plain = closing_one_by_one(&text, open, escapes);
+                assert_eq!(closing(&text, open, escapes), plain);
                 assert_eq!(unmatched.contains(open), plain.is_none());
             }
         }

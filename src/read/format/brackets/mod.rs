@@ -1,6 +1,7 @@
 //! Trees in brackets, in all their dialects.
 //!
-//! One quick pass finds where trees end (`chunk`, `split`), and any thread then parses one (`parse`, `sequence`).
+//! A file's first trees show how it is written (`recognise`). One quick pass then finds where trees end (`chunk`,
+//! `split`), and any thread parses one (`records`, `parse`, `sequence`).
 
 mod between;
 mod chunk;
@@ -10,20 +11,33 @@ mod recognise;
 mod records;
 mod sequence;
 mod split;
+mod square;
 pub(crate) mod token;
 
 use std::io;
 
 use chunk::Splitter;
+use recognise::Refusal;
 use records::BracketRecords;
 use split::Syntax;
 pub use split::TREE_LIMIT;
 
 use super::{Cutter, Format, Opened, Records, Text};
-use crate::read::{Dialect, InputFile, Notation, OnFault, ReadError, ReadOptions};
+use crate::read::{InputFile, ReadError, ReadOptions};
 
 /// The format of Penn's treebanks and their relatives.
 pub struct Brackets;
+
+/// What a file's first trees show beyond its dialect.
+#[derive(Clone, Copy, Debug, Default)]
+struct Style {
+    /// Its brackets are square, and have been exchanged with round ones.
+    is_square: bool,
+    /// Its wrappers have `(ID ..)` nodes.
+    has_ids: bool,
+    /// What parts its words from their lemmas.
+    word_ends_at: Option<u8>,
+}
 
 impl Format for Brackets {
     /// Brackets come last among the formats, and say on opening what else a file seems to be.
@@ -32,47 +46,46 @@ impl Format for Brackets {
     }
 
     fn open(&self, input: &InputFile, text: Text, options: &ReadOptions) -> Result<Opened, ReadError> {
-        let transcoded = text.transcoded;
-        let mut splitter = Splitter::new(text);
-        let first_syntax = |head: &[u8]| match &options.dialect {
-            Some(dialect) => Syntax { go_on: true, ..Syntax::of(dialect) },
-            None => recognise::first_syntax(head),
-        };
-        let (head, items, is_whole) = splitter.head(first_syntax).map_err(ReadError::io(&input.name))?;
-        if let Some(what) = recognise::other_content(head, &items) {
+        let (transcoded, is_square) = (text.transcoded, square::opens_with_tree(&text.head));
+        let mut splitter = Splitter::new(if is_square { square::rounded(text) } else { text });
+        let head = splitter.head(|head| recognise::first_syntax(head, options)).map_err(ReadError::io(&input.name))?;
+        if let Some(what) = head.other_content() {
             return Ok(Opened::Other(what));
         }
-        if items.is_empty() && is_whole {
-            let why = if head.trim_ascii().is_empty() { "it is empty" } else { "it has only comments or markup" };
-            return Ok(Opened::Blank(why));
+        if head.items.is_empty() && head.is_whole {
+            return Ok(Opened::Blank(if head.text.trim_ascii().is_empty() {
+                "it is empty"
+            } else if options.answers {
+                "it has only prose, comments or markup"
+            } else {
+                "it has only comments or markup"
+            }));
         }
-        if !input.must_be_trees() && !recognise::opens_with_tree(head, &items) {
+        if !input.must_be_trees() && !head.opens_with_tree() {
             return Ok(Opened::Other("it does not open with a tree".to_owned()));
         }
-
-        let dialect = match &options.dialect {
-            Some(dialect) => dialect.clone(),
-            None => recognise::dialect(head, &items, input.has_extension("psd"))
-                .map(|name| Dialect::built_in(name).expect("only built-in dialects are recognised"))
-                .map_err(|evidence| ReadError::AmbiguousDialect { file: input.name.clone(), evidence })?,
+        let (dialect, style) = match head.recognise(options.dialect.as_ref(), input.has_extension("psd")) {
+            Ok((dialect, style)) => (dialect, Style { is_square, ..style }),
+            Err(Refusal::Other(what)) => return Ok(Opened::Other(what)),
+            Err(Refusal::Unclear(evidence)) => {
+                return Err(ReadError::AmbiguousDialect { file: input.name.clone(), evidence });
+            }
         };
-        // Some parsers write a sentence of one word without brackets. Only beside gold can that be told from a slip.
-        let lone_words = options.cleaning.keep_silent && dialect.notation == Notation::Unlabelled;
-        let go_on = options.on_fault != OnFault::Stop;
-        let syntax = Syntax { go_on, keep_blank_lines: options.blank_lines_fail, lone_words, ..Syntax::of(&dialect) };
-        Ok(Opened::Trees { dialect, cutter: Box::new(BracketCutter { splitter, syntax, transcoded }) })
+        let cutter = BracketCutter { splitter, syntax: Syntax::of(&dialect, options), style, transcoded };
+        Ok(Opened::Trees { dialect, cutter: Box::new(cutter) })
     }
 }
 
 struct BracketCutter {
     splitter: Splitter,
     syntax: Syntax,
+    style: Style,
     transcoded: bool,
 }
 
 impl Cutter for BracketCutter {
     fn next_records(&mut self) -> io::Result<Option<Box<dyn Records>>> {
         let Some(chunk) = self.splitter.next_chunk(self.syntax)? else { return Ok(None) };
-        Ok(Some(Box::new(BracketRecords { chunk, transcoded: self.transcoded })))
+        Ok(Some(Box::new(BracketRecords::new(chunk, self.style, self.transcoded))))
     }
 }

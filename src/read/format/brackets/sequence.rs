@@ -1,6 +1,6 @@
 //! Parses the notation that puts the label before its bracket: `S(NP(N) VP(Vi) .)`.
 
-use super::token::{Lexer, ends_atom, is_space};
+use super::token::{Escapes, Lexer, ends_atom, is_space};
 use crate::read::error::{FaultKind, Flaw};
 use crate::read::{Dialect, Tally};
 use crate::tree::{Kind, Span, TreeBuilder};
@@ -16,7 +16,7 @@ pub fn parse(
 ) -> Result<(), Flaw> {
     builder.start_in(text, dialect.separators);
     let unspaced = symbols.is_empty() && !text.bytes().any(is_space);
-    let mut lexer = Lexer::new(text.as_bytes(), false);
+    let mut lexer = Lexer::new(text.as_bytes(), Escapes::None);
     while let Some(byte) = lexer.next_byte() {
         let at = lexer.offset();
         if byte == b')' {

@@ -4,6 +4,7 @@ use nom::bytes::complete::{take_till, take_while};
 use nom::{IResult, Parser};
 use wide::u8x16;
 
+use crate::read::Dialect;
 use crate::tree::{Span, is_wrapper_label};
 
 const SPACE: u8 = 1;
@@ -73,18 +74,56 @@ fn atom(input: &[u8]) -> Parsed<'_> {
     up_to(input, |(spaces, brackets)| spaces | brackets, |input| take_till(ends_atom).parse(input))
 }
 
+/// How a dialect shows that a bracket is a character of a word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Escapes {
+    #[default]
+    None,
+    /// Greynir's `\(`
+    AfterBackslash,
+    /// Sejong's `(/SS`
+    BeforeTag,
+}
+
+impl Escapes {
+    pub fn of(dialect: &Dialect) -> Self {
+        if dialect.morphemes { Self::BeforeTag } else { dialect.escapes.into() }
+    }
+
+    /// Whether the bracket at this place is a character of a word.
+    #[inline]
+    pub fn hide(self, text: &[u8], bracket: usize) -> bool {
+        match self {
+            Self::None => false,
+            Self::AfterBackslash => text[..bracket].ends_with(b"\\"),
+            Self::BeforeTag => text[bracket + 1..].starts_with(b"/S"),
+        }
+    }
+}
+
+impl From<bool> for Escapes {
+    fn from(has_backslashes: bool) -> Self {
+        if has_backslashes { Self::AfterBackslash } else { Self::None }
+    }
+}
+
+/// Whether a byte can start the UTF-8 of white space other than ASCII's, such as U+00A0 or U+3000.
+fn may_start_wide_space(byte: u8) -> bool {
+    matches!(byte, 0xC2 | 0xE1..=0xE3)
+}
+
 /// A position in a text. An *atom* is a label or a word.
 #[derive(Clone, Copy)]
 pub struct Lexer<'a> {
     text: &'a [u8],
     rest: &'a [u8],
-    escapes: bool,
+    escapes: Escapes,
 }
 
 impl<'a> Lexer<'a> {
     #[inline]
-    pub fn new(text: &'a [u8], escapes: bool) -> Self {
-        Self { text, rest: text, escapes }
+    pub fn new(text: &'a [u8], escapes: impl Into<Escapes>) -> Self {
+        Self { text, rest: text, escapes: escapes.into() }
     }
 
     #[inline]
@@ -120,17 +159,40 @@ impl<'a> Lexer<'a> {
     pub fn atom(&mut self) -> Span {
         let start = self.offset();
         self.advance(atom);
-        if self.escapes {
-            self.rest = Self::past_escapes(self.text, start, self.rest);
+        if self.escapes != Escapes::None {
+            self.rest = Self::past_escapes(self.text, self.rest, self.escapes);
         }
         Span::new(start, self.offset())
     }
 
-    fn past_escapes(text: &[u8], start: usize, mut rest: &'a [u8]) -> &'a [u8] {
-        while let (true, [b'(' | b')', after @ ..]) = (text[start..text.len() - rest.len()].ends_with(b"\\"), rest) {
+    fn past_escapes(text: &[u8], mut rest: &'a [u8], escapes: Escapes) -> &'a [u8] {
+        while let [b'(' | b')', after @ ..] = rest
+            && escapes.hide(text, text.len() - rest.len())
+        {
             rest = atom(after).map_or(after, |(rest, _)| rest);
         }
         rest
+    }
+
+    /// Whether the bracket that was just peeked at starts a word.
+    #[inline]
+    pub fn at_escaped_bracket(&self) -> bool {
+        self.escapes == Escapes::BeforeTag && self.escapes.hide(self.text, self.offset())
+    }
+
+    /// Whether an atom is only white space other than ASCII's.
+    pub fn is_wide_space(&self, atom: Span) -> bool {
+        str::from_utf8(self.bytes(atom)).is_ok_and(|text| text.trim_start().is_empty())
+    }
+
+    /// Steps over white space other than ASCII's, and says whether there was any.
+    #[cold]
+    pub fn skip_wide_space(&mut self) -> bool {
+        let (start, mut ahead) = (self.offset(), *self);
+        let atom = ahead.atom();
+        let text = str::from_utf8(self.bytes(atom)).unwrap_or_default();
+        self.seek(start + text.len() - text.trim_start().len());
+        self.offset() > start
     }
 
     /// Steps over a `)` that no word follows at once, if one comes next.
@@ -153,7 +215,28 @@ impl<'a> Lexer<'a> {
     pub fn open(&mut self) -> Span {
         self.bump();
         self.advance(space);
-        self.atom()
+        let label = self.atom();
+        let bytes = self.bytes(label);
+        if !bytes.is_ascii() && bytes.iter().copied().any(may_start_wide_space) {
+            return self.label_before_wide_space(label);
+        }
+        label
+    }
+
+    /// Words may hold any white space but ASCII's. Labels hold none: `(N\u{3000}猫)` is a tag and a word.
+    #[cold]
+    fn label_before_wide_space(&mut self, mut atom: Span) -> Span {
+        self.seek(atom.start as usize);
+        while self.skip_wide_space() {
+            self.advance(space);
+        }
+        atom = self.atom();
+        if let Some(length) = str::from_utf8(self.bytes(atom)).ok().and_then(|text| text.find(char::is_whitespace)) {
+            atom.end = atom.start + length as u32;
+            self.seek(atom.end as usize);
+            self.skip_wide_space();
+        }
+        atom
     }
 
     #[inline]
@@ -171,7 +254,7 @@ impl<'a> Lexer<'a> {
 
 /// The label of the bracket with which `text` starts, if another bracket follows it at once.
 pub fn label_over_bracket(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    let mut lexer = Lexer::new(text, false);
+    let mut lexer = Lexer::new(text, Escapes::None);
     let label = (lexer.peek()? == b'(').then(|| lexer.open())?;
     (lexer.next_byte()? == b'(').then(|| (lexer.bytes(label), lexer.rest))
 }

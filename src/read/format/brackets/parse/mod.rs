@@ -4,65 +4,102 @@
 //! item shows whether it is a leaf or a phrase.
 
 mod plain;
+mod special;
+mod words;
 
-use super::extent::closing;
-use super::token::{Lexer, opens_wrapped_tree};
+use super::token::{Escapes, Lexer};
+use super::{Style, square};
 use crate::read::error::{FaultKind, Flaw};
+use crate::read::format::Room;
 use crate::read::{Dialect, Notation, ReadOptions, Tally};
-use crate::tree::{Kind, Span, TreeBuilder, is_wrapper_label};
+use crate::tree::{Span, TreeBuilder};
 
 /// How trees are to be parsed.
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
-    pub dialect: &'a Dialect,
+    dialect: &'a Dialect,
+    style: Style,
+    escapes: Escapes,
     /// The dialect was recognised, so the marks of another one are a fault.
-    pub guessed: bool,
-    pub keep_silent: bool,
+    guessed: bool,
+    /// Whether null elements, and the leaves of `CODE` nodes, stay as silent leaves.
+    keeps_nulls: bool,
+    keeps_code: bool,
     /// Whether the dialect is one that [`plain`] knows.
     is_plain: bool,
+    /// Whether the end of the text closes what is still open.
+    pub closes_at_end: bool,
 }
 
 impl<'a> Rules<'a> {
-    pub fn new(dialect: &'a Dialect, options: &ReadOptions) -> Self {
+    pub fn new(dialect: &'a Dialect, style: Style, options: &ReadOptions) -> Self {
+        let escapes = Escapes::of(dialect);
+        let has_plain_leaves = dialect.notation == Notation::Tagged && !dialect.words_in_brackets;
         Self {
             dialect,
+            style,
+            escapes,
             guessed: options.dialect.is_none(),
-            keep_silent: options.cleaning.keep_silent,
-            is_plain: dialect.notation == Notation::Tagged && dialect.ignored_nodes.is_empty() && !dialect.escapes,
+            keeps_nulls: options.cleaning.keep_silent || options.cleaning.keep_nulls,
+            keeps_code: options.cleaning.keep_silent,
+            is_plain: has_plain_leaves
+                && dialect.ignored_nodes.is_empty()
+                && escapes == Escapes::None
+                && !style.is_square,
+            closes_at_end: false,
         }
     }
 }
 
-/// Parses `text` into `builder`, and says whether it is a failed parse. `words` is only room to work in.
-pub fn parse(
-    text: &str,
-    rules: Rules,
-    builder: &mut TreeBuilder,
-    words: &mut Vec<Span>,
-    tally: &mut Tally,
-) -> Result<bool, Flaw> {
-    builder.start_in(text, rules.dialect.separators);
-    words.clear();
+/// What a parse found, beside the tree in the builder.
+#[derive(Debug, Default)]
+pub struct Found {
+    /// The text is a failed parse, such as `(())`.
+    pub is_failed: bool,
+    /// The place of the first node that went for having no child.
+    pub first_childless: Option<usize>,
+}
+
+/// Parses `text` into the room's builder.
+pub fn parse(text: &str, rules: Rules, room: &mut Room, tally: &mut Tally) -> Result<Found, Flaw> {
+    if rules.style.is_square {
+        room.builder.start_in(&square::exchanged(text), rules.dialect.separators);
+    } else {
+        room.builder.start_in(text, rules.dialect.separators);
+    }
+    room.words.clear();
+    let before = *tally;
     let mut parser = Parser {
         text,
         rules,
-        builder,
-        words,
+        builder: &mut room.builder,
+        words: &mut room.words,
         tally,
         depth: 0,
         wrapper: None,
+        wrappers: 0,
         undecided: None,
         lost_a_child: false,
         code_depth: usize::MAX,
         seen_a_word: false,
         empty_brackets: false,
         bracket_as_word: None,
+        first_childless: None,
+        words_without_lemma: 0,
     };
     parser.run()?;
-    match parser.bracket_as_word {
-        Some(at) if parser.seen_a_word => Err(FaultKind::BracketInWord.at(at)),
-        _ => Ok(parser.empty_brackets && !parser.seen_a_word),
+    if let Some(at) = parser.bracket_as_word.filter(|_| parser.seen_a_word) {
+        return Err(FaultKind::BracketInWord.at(at));
     }
+    let found =
+        Found { is_failed: parser.empty_brackets && !parser.seen_a_word, first_childless: parser.first_childless };
+    // The file's first trees had lemmas, but it may be several files in one.
+    let lacking = parser.words_without_lemma;
+    if lacking > 0 && room.builder.finish().is_some_and(|tree| lacking * 2 > tree.leaf_count()) {
+        *tally = before;
+        return parse(text, Rules { style: Style { word_ends_at: None, ..rules.style }, ..rules }, room, tally);
+    }
+    Ok(found)
 }
 
 struct Parser<'a> {
@@ -73,7 +110,9 @@ struct Parser<'a> {
     words: &'a mut Vec<Span>,
     tally: &'a mut Tally,
     depth: usize,
+    /// The label of the outermost wrapper, and how many wrappers are open.
     wrapper: Option<Span>,
+    wrappers: usize,
     /// The label of the innermost node, while that may still turn out to be a leaf.
     undecided: Option<Span>,
     lost_a_child: bool,
@@ -83,59 +122,68 @@ struct Parser<'a> {
     empty_brackets: bool,
     /// The place of `(TAG ()`, which is a failed parse if the tree has no words, and else a `(` meant as a word.
     bracket_as_word: Option<usize>,
+    first_childless: Option<usize>,
+    words_without_lemma: usize,
 }
 
 impl<'a> Parser<'a> {
     fn run(&mut self) -> Result<(), Flaw> {
-        let mut lexer = Lexer::new(self.text.as_bytes(), self.rules.dialect.escapes);
-        let labelled = self.rules.dialect.notation != Notation::Unlabelled;
+        let mut lexer = Lexer::new(self.text.as_bytes(), self.rules.escapes);
+        let has_labels = self.rules.dialect.notation != Notation::Unlabelled;
         while let Some(byte) = lexer.next_byte() {
             match byte {
                 b'(' if self.rules.is_plain && self.take_plain_nodes(&mut lexer)? => {}
-                b'(' => self.open(&mut lexer, labelled)?,
-                b')' => {
+                b'(' if self.rules.dialect.words_in_brackets
+                    && self.depth > 0
+                    && self.take_word_in_brackets(&mut lexer) => {}
+                b'(' if !lexer.at_escaped_bracket() => self.open(&mut lexer, has_labels)?,
+                b')' if !lexer.at_escaped_bracket() => {
                     lexer.bump();
                     self.close()?;
                     if self.depth == 0 {
                         return Ok(());
                     }
-                    if labelled && !lexer.at_token_end() {
+                    if has_labels && !lexer.at_token_end() && !lexer.skip_wide_space() {
                         return Err(FaultKind::BracketInWord.at(lexer.offset() - 1));
                     }
                 }
                 _ => {
-                    self.words.push(lexer.atom());
+                    let word = lexer.atom();
+                    self.words.push(word);
                     self.seen_a_word = true;
-                    if labelled && lexer.peek() == Some(b'(') {
+                    if has_labels && lexer.peek() == Some(b'(') && !lexer.is_wide_space(word) {
                         return Err(FaultKind::BracketInWord.at(lexer.offset()));
                     }
                 }
             }
         }
-        Err(FaultKind::Unclosed.at(0))
-    }
-
-    #[inline]
-    fn open(&mut self, lexer: &mut Lexer<'a>, labelled: bool) -> Result<(), Flaw> {
-        let at = lexer.offset();
-        let mut span = Span::default();
-        if labelled {
-            span = lexer.open();
-        } else {
-            lexer.bump();
+        if !self.rules.closes_at_end {
+            return Err(FaultKind::Unclosed.at(0));
         }
-        let label = lexer.bytes(span);
-        if self.depth <= 1 || self.is_special(label) {
-            return self.open_special(lexer, at, span);
+        while self.depth > 0 {
+            self.close()?;
         }
-        self.descend(span);
         Ok(())
     }
 
-    /// A quick test that lets most nodes pass by [`Parser::open_special`].
     #[inline]
-    fn is_special(&self, label: &[u8]) -> bool {
-        label == b"CODE" || is_wrapper_label(label) || !self.rules.dialect.ignored_nodes.is_empty()
+    fn open(&mut self, lexer: &mut Lexer<'a>, has_labels: bool) -> Result<(), Flaw> {
+        let at = lexer.offset();
+        let mut label = Span::default();
+        if has_labels {
+            label = lexer.open();
+        } else {
+            lexer.bump();
+        }
+        // LaTeX's qtree writes a dot before each label.
+        if self.rules.style.is_square && matches!(lexer.bytes(label), [b'.', b'A'..=b'Z' | b'a'..=b'z', ..]) {
+            label.start += 1;
+        }
+        if self.may_be_special(lexer.bytes(label)) {
+            return self.open_special(lexer, at, label);
+        }
+        self.descend(label);
+        Ok(())
     }
 
     #[inline]
@@ -143,77 +191,6 @@ impl<'a> Parser<'a> {
         self.become_phrase();
         (self.undecided, self.lost_a_child) = (Some(label), false);
         self.depth += 1;
-    }
-
-    fn open_special(&mut self, lexer: &mut Lexer<'a>, at: usize, span: Span) -> Result<(), Flaw> {
-        let (label, dialect) = (lexer.bytes(span), self.rules.dialect);
-        let in_wrapper = self.in_wrapper();
-        let is_id = in_wrapper && label == b"ID";
-        if in_wrapper && self.rules.guessed {
-            let greynir_mark = label == b"META" && self.first_word_of(&mut lexer.clone(), "ID-CORPUS").is_some();
-            if (is_id && ["penn", "greynir"].contains(&dialect.name())) || (greynir_mark && dialect.name() != "greynir")
-            {
-                return Err(FaultKind::OtherDialect.at(at));
-            }
-        }
-        if is_id
-            || (in_wrapper && matches!(label, b"METADATA" | b"VERSION"))
-            || (label == b"CODE" && !self.rules.keep_silent)
-            || dialect.ignored_nodes.iter().any(|ignored| ignored.as_bytes() == label)
-        {
-            let end = closing(self.text.as_bytes(), at, dialect.escapes).ok_or(FaultKind::Unclosed.at(0))?;
-            if is_id {
-                self.builder.set_id(self.text[lexer.offset()..end - 1].trim_ascii());
-            } else {
-                self.tally.ignored_nodes += 1;
-                if let Some(id) = in_wrapper.then(|| self.first_word_of(lexer, "ID-CORPUS")).flatten() {
-                    self.builder.set_id(id);
-                }
-            }
-            if label == b"CODE" && self.words.is_empty() {
-                self.become_phrase();
-            }
-            self.lost_a_child = true;
-            lexer.seek(end);
-            if self.depth == 0 {
-                // The whole tree is this node; its last bracket ends the parse.
-                (self.depth, self.undecided) = (1, Some(span));
-                lexer.seek(end - 1);
-            }
-            return Ok(());
-        }
-        if self.depth == 0 && is_wrapper_label(label) {
-            self.wrapper = Some(span);
-            self.builder.set_wrapper_label(span);
-        } else if self.wrapper.is_some_and(|wrapper| lexer.bytes(wrapper) == label)
-            && self.seen_a_word
-            && dialect.notation != Notation::Unlabelled
-            && opens_wrapped_tree(&self.text.as_bytes()[at..], label)
-        {
-            return Err(FaultKind::RunsOn.at(0));
-        }
-        if label.is_empty() && lexer.next_byte() == Some(b')') {
-            self.empty_brackets = true;
-            if self.undecided.is_some_and(|parent| parent.start < parent.end) && self.words.is_empty() {
-                self.bracket_as_word = self.bracket_as_word.or(Some(at));
-            }
-        }
-        self.descend(span);
-        if label == b"CODE" {
-            self.code_depth = self.code_depth.min(self.depth);
-        }
-        Ok(())
-    }
-
-    /// The word of the next node, if that has this tag.
-    fn first_word_of(&self, lexer: &mut Lexer<'a>, tag: &str) -> Option<&'a str> {
-        let label = (lexer.next_byte()? == b'(').then(|| lexer.open())?;
-        lexer.next_byte();
-        (lexer.bytes(label) == tag.as_bytes()).then(|| &self.text[lexer.atom().range()])
-    }
-
-    fn in_wrapper(&self) -> bool {
-        self.depth == 1 && self.wrapper.is_some()
     }
 
     /// The innermost node is a phrase, so each of its words is a leaf without a tag.
@@ -230,30 +207,20 @@ impl<'a> Parser<'a> {
         }
     }
 
-    #[inline(never)]
-    fn place_bare_words(&mut self, parent: Span) {
-        for index in 0..self.words.len() {
-            let word = self.words[index];
-            let null = self.is_null(parent, word);
-            self.tally.bare_words += u64::from(!null && self.rules.dialect.notation == Notation::Tagged);
-            self.leaf(Span::default(), word, null);
-        }
-        self.words.clear();
-    }
-
     #[inline]
     fn close(&mut self) -> Result<(), Flaw> {
-        match (self.undecided, &self.words[..]) {
-            (Some(tag), &[first, ..]) if self.rules.dialect.notation == Notation::Tagged => {
-                let word = if self.words.len() == 1 { first } else { self.join_words() };
+        let dialect = self.rules.dialect;
+        let is_one_leaf = dialect.notation == Notation::Tagged && (self.words.len() == 1 || !dialect.words_in_brackets);
+        match self.undecided {
+            Some(label) if self.words.is_empty() => {
+                if !self.lost_a_child && !self.in_wrapper() {
+                    self.childless_node(label);
+                }
+            }
+            Some(tag) if is_one_leaf => {
+                let word = self.joined_words(0);
                 self.tagged_leaf(tag, word)?;
                 self.words.clear();
-                self.undecided = None;
-            }
-            (Some(label), []) => {
-                let counts = !self.lost_a_child && !self.in_wrapper() && (label.start < label.end || self.seen_a_word);
-                self.tally.childless_nodes += u64::from(counts);
-                self.undecided = None;
             }
             _ => {
                 self.become_phrase();
@@ -262,10 +229,12 @@ impl<'a> Parser<'a> {
                 }
             }
         }
+        self.undecided = None;
         if self.depth == self.code_depth {
             self.code_depth = usize::MAX;
         }
         self.depth -= 1;
+        self.wrappers = self.wrappers.min(self.depth);
         Ok(())
     }
 
@@ -274,55 +243,5 @@ impl<'a> Parser<'a> {
         if !self.builder.close() && self.seen_a_word {
             self.tally.emptied_phrases += 1;
         }
-    }
-
-    fn tagged_leaf(&mut self, tag: Span, word: Span) -> Result<(), Flaw> {
-        if self.rules.guessed && self.is_none_tag(tag) && self.rules.dialect.name() == "corpussearch" {
-            return Err(FaultKind::OtherDialect.at(tag.start as usize));
-        }
-        self.leaf(tag, word, self.is_null(tag, word));
-        Ok(())
-    }
-
-    /// Several tokens under one tag are one word, with single spaces whatever the layout was.
-    #[inline(never)]
-    fn join_words(&mut self) -> Span {
-        self.tally.joined_leaves += 1;
-        let words: Vec<&str> = self.words.iter().map(|word| &self.text[word.range()]).collect();
-        self.builder.store(&words.join(" "))
-    }
-
-    #[inline(never)]
-    fn unescaped(&mut self, word: Span) -> Span {
-        let text = self.builder.text(word);
-        if !text.contains('\\') {
-            return word;
-        }
-        self.builder.store(&text.replace("\\(", "(").replace("\\)", ")"))
-    }
-
-    #[inline]
-    fn is_none_tag(&self, tag: Span) -> bool {
-        &self.text.as_bytes()[tag.range()] == b"-NONE-"
-    }
-
-    #[inline]
-    fn is_null(&self, tag: Span, word: Span) -> bool {
-        let (dialect, word) = (self.rules.dialect, self.builder.text(word));
-        dialect.may_be_null(self.text.as_bytes()[tag.start as usize], word.as_bytes()[0])
-            && dialect.is_null(&self.text[tag.range()], word)
-    }
-
-    #[inline]
-    fn leaf(&mut self, tag: Span, mut word: Span, null: bool) {
-        self.tally.nulls += u64::from(null);
-        if null && !self.rules.keep_silent {
-            return;
-        }
-        if self.rules.dialect.escapes {
-            word = self.unescaped(word);
-        }
-        let silent = null || self.depth >= self.code_depth;
-        self.builder.leaf_span(tag, word, if silent { Kind::Silent } else { Kind::Word });
     }
 }

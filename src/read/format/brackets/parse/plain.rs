@@ -3,26 +3,33 @@
 
 use super::Parser;
 use crate::read::error::Flaw;
-use crate::read::format::brackets::token::{Lexer, ends_atom};
-use crate::tree::{Kind, Span, label_code};
+use crate::read::format::brackets::token::{Escapes, Lexer, ends_atom};
+use crate::tree::{Span, label_code};
 
 const CODE: u64 = label_code(b"CODE    ", 4);
+const NOT_ASCII: u64 = 0x8080_8080_8080_8080;
 const EMPTY: u64 = label_code(b"        ", 0);
 
 impl<'a> Parser<'a> {
     /// Takes plain nodes for as long as they come, and says whether there was any.
     pub(super) fn take_plain_nodes(&mut self, lexer: &mut Lexer<'a>) -> Result<bool, Flaw> {
-        if self.depth < 2 || self.code_depth != usize::MAX || !self.words.is_empty() {
+        let floor = self.wrappers.max(1);
+        if self.depth <= floor || self.code_depth != usize::MAX || !self.words.is_empty() {
             return Ok(false);
         }
         let (text, dialect, start) = (self.text.as_bytes(), self.rules.dialect, lexer.offset());
+        // A label that is not all ASCII has no code here, since it may hold a wide space.
         let code_of = |label: Span| {
-            Some(label_code(text[label.start as usize..].first_chunk()?, (label.end - label.start) as usize))
+            let (start, length) = (text[label.start as usize..].first_chunk()?, (label.end - label.start) as usize);
+            let code = label_code(start, length);
+            let past_the_end = label_code(&[0; 8], length);
+            let is_ascii = (code ^ past_the_end) & NOT_ASCII == 0 && (length <= 8 || text[label.range()].is_ascii());
+            is_ascii.then_some(code)
         };
         let wrapper = self.wrapper.and_then(code_of).unwrap_or(EMPTY);
-        let (mut ahead, mut done) = (Lexer::new(text, false), start);
+        let (mut ahead, mut done) = (Lexer::new(text, Escapes::None), start);
         ahead.seek(start);
-        while self.depth > 1 {
+        while self.depth > floor {
             match ahead.next_byte() {
                 Some(b'(') => {
                     ahead.bump();
@@ -50,7 +57,7 @@ impl<'a> Parser<'a> {
                         if dialect.may_be_null(code as u8, text[word.start as usize]) {
                             self.tagged_leaf(label, word)?;
                         } else {
-                            self.builder.leaf_span(label, word, Kind::Word);
+                            self.word_leaf(label, word);
                         }
                     }
                 }
@@ -73,9 +80,11 @@ mod tests {
     use rand::seq::IndexedRandom;
 
     use super::super::{Rules, parse};
+    use crate::read::format::Room;
+    use crate::read::format::brackets::Style;
     use crate::read::{Dialect, ReadOptions, Tally};
     use crate::seed::{self, Random};
-    use crate::tree::{Tree, TreeBuilder};
+    use crate::tree::Tree;
 
     const LABELS: [&str; 15] = [
         "S",
@@ -122,14 +131,14 @@ mod tests {
 
     /// All that a parse yields.
     fn outcome(text: &str, rules: Rules) -> String {
-        let (mut builder, mut tally) = (TreeBuilder::new(), Tally::default());
-        match parse(text, rules, &mut builder, &mut Vec::new(), &mut tally) {
-            Ok(is_failed) => {
+        let (mut room, mut tally) = (Room::default(), Tally::default());
+        match parse(text, rules, &mut room, &mut tally) {
+            Ok(found) => {
                 let describe = |tree: &Tree| {
                     let silent: Vec<bool> = tree.leaves().map(|leaf| tree.is_silent(leaf)).collect();
                     format!("{} {tree} {silent:?}", tree.id())
                 };
-                format!("{is_failed} {tally:?} {:?}", builder.finish().map(describe))
+                format!("{found:?} {tally:?} {:?}", room.builder.finish().map(describe))
             }
             Err(flaw) => format!("{flaw:?}"),
         }
@@ -145,7 +154,8 @@ mod tests {
             let mut options = ReadOptions::default();
             options.cleaning.keep_silent = random.random();
             options.dialect = random.random_bool(0.5).then(|| dialect.clone());
-            let quick = Rules::new(&dialect, &options);
+            let style = Style { word_ends_at: random.random_bool(0.5).then_some(b'-'), ..Style::default() };
+            let quick = Rules::new(&dialect, style, &options);
             assert!(quick.is_plain);
             let found = outcome(&text, quick);
             assert_eq!(found, outcome(&text, Rules { is_plain: false, ..quick }), "{text}");

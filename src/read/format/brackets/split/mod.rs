@@ -2,17 +2,19 @@
 //!
 //! Trees end where their brackets balance; layout plays no part. It is used only around a fault.
 
+mod answers;
 mod cursor;
+mod margin;
 mod recover;
 
 pub use cursor::Cursor;
 use memchr::{memchr_iter, memrchr};
 
-use super::between::{Opening, line_length, opening};
+use super::between::{Opening, count_trees, line_length, opening};
 use super::extent::{Unmatched, closing};
-use super::token::{is_space, wrapper_of};
+use super::token::{Escapes, is_space, wrapper_of};
 use crate::read::error::{FaultKind, Flaw};
-use crate::read::{Dialect, Notation};
+use crate::read::{Dialect, Notation, OnFault, ReadOptions};
 use crate::tree::Span;
 
 /// The most text that one tree may take: 16 MiB.
@@ -24,7 +26,7 @@ const LOOKAHEAD: usize = 4096;
 /// What the splitter must know about a file.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Syntax {
-    pub escapes: bool,
+    pub escapes: Escapes,
     pub label_first: bool,
     pub has_wrappers: bool,
     /// Whether a blank line is an item with no text.
@@ -33,17 +35,44 @@ pub struct Syntax {
     pub lone_words: bool,
     /// Whether what follows a fault is wanted.
     pub go_on: bool,
+    /// Whether prose is passed over, and whether the brackets at a tree's end are mended.
+    pub answers: bool,
+    pub repair: bool,
 }
 
 impl Syntax {
-    pub fn of(dialect: &Dialect) -> Self {
+    /// What the options ask for, in any dialect.
+    pub fn asked_by(options: &ReadOptions) -> Self {
         Self {
-            escapes: dialect.escapes,
-            label_first: dialect.notation == Notation::Sequence,
-            has_wrappers: matches!(dialect.notation, Notation::Tagged | Notation::Untagged),
+            keep_blank_lines: options.blank_lines_fail,
+            go_on: options.on_fault != OnFault::Stop,
+            answers: options.answers,
+            repair: options.repair,
             ..Self::default()
         }
     }
+
+    pub fn of(dialect: &Dialect, options: &ReadOptions) -> Self {
+        Self {
+            escapes: Escapes::of(dialect),
+            label_first: dialect.notation == Notation::Sequence,
+            has_wrappers: matches!(dialect.notation, Notation::Tagged | Notation::Untagged),
+            // Some parsers write a sentence of one word without brackets. Only beside gold can that be told from a slip.
+            lone_words: options.cleaning.keep_silent && dialect.notation == Notation::Unlabelled,
+            ..Self::asked_by(options)
+        }
+    }
+}
+
+/// What was passed over between trees, and must be accounted for.
+#[derive(Clone, Copy, Debug)]
+pub struct Passed {
+    pub commented_trees: u32,
+    pub prose_lines: u32,
+}
+
+impl Passed {
+    const NOTHING: Self = Self { commented_trees: 0, prose_lines: 0 };
 }
 
 /// One tree, or one stretch of broken text.
@@ -55,6 +84,10 @@ pub struct Item {
     /// Where in its line it starts, in bytes.
     pub line_offset: usize,
     pub flaw: Option<Flaw>,
+    /// Whether it lacks its last brackets, or had too many.
+    pub is_repaired: bool,
+    /// What came before it; for a file's last item, also what comes after.
+    pub passed: Passed,
 }
 
 pub enum Halt {
@@ -90,12 +123,12 @@ impl<'a> Scan<'a> {
             }
             let rest = &self.text[at..];
             if rest.is_empty() {
-                return if self.complete { Ok(()) } else { Err(Halt::Starved) };
+                return self.reach_end();
             }
             let found = opening(rest, self.syntax.label_first);
             let needs_whole_line = !matches!(found, Opening::Tree { .. });
             // While recovering, a bracket is passed over for good on its looks alone, so they must all be in view.
-            let lacks_view = self.cursor.recovering && rest.len() < LOOKAHEAD;
+            let lacks_view = (self.cursor.recovering || self.syntax.answers) && rest.len() < LOOKAHEAD;
             if self.may_grow(at) && (lacks_view || (needs_whole_line && self.lacks_line_end(at))) {
                 return Err(Halt::Starved);
             }
@@ -107,7 +140,8 @@ impl<'a> Scan<'a> {
                 Opening::Filler(length) if at + length == self.text.len() && !self.complete => {
                     self.fault(at, FaultKind::TooLarge.at(at))?;
                 }
-                Opening::Filler(length) => self.advance(at + length),
+                Opening::Filler(length) => self.filler(at + length)?,
+                Opening::Tree { bracket: 0, .. } if self.syntax.answers && self.is_remark(at) => self.pass_over_prose(),
                 Opening::Tree { id, start, bracket } => self.tree(Span::new(at, at + id), at + start, at + bracket)?,
                 Opening::EndlessBlock if self.may_grow(at) => return Err(Halt::Starved),
                 Opening::EndlessBlock => {
@@ -117,6 +151,31 @@ impl<'a> Scan<'a> {
                 Opening::Stray => self.stray()?,
             }
         }
+    }
+
+    fn reach_end(&mut self) -> Result<(), Halt> {
+        if !self.complete {
+            return Err(Halt::Starved);
+        }
+        if let Some(last) = self.items.last_mut() {
+            last.passed.commented_trees += self.cursor.passed.commented_trees;
+            last.passed.prose_lines += self.cursor.passed.prose_lines;
+        }
+        Ok(())
+    }
+
+    /// Passes over a comment or markup. A tree may be commented out, but one in a header is lost by mistake.
+    fn filler(&mut self, end: usize) -> Result<(), Halt> {
+        let (at, text) = (self.cursor.at, &self.text[self.cursor.at..end]);
+        let trees = count_trees(text);
+        if trees > 0 && text.starts_with(b"<HEADER>") {
+            self.fault(at, FaultKind::TreeInHeader.at(at))?;
+            self.pass_over(end);
+        } else {
+            self.cursor.passed.commented_trees += trees;
+            self.advance(end);
+        }
+        Ok(())
     }
 
     /// Whether more text may come and still belong to what starts at `at`.
@@ -168,48 +227,77 @@ impl<'a> Scan<'a> {
             self.cursor.line_start = (self.cursor.at + last + 1) as isize;
         }
         (self.cursor.at, self.cursor.line_is_blank) = (to, false);
+        self.cursor.follows_prose = false;
     }
 
-    fn push(&mut self, text: Span, id: Span, flaw: Option<Flaw>) {
+    fn push(&mut self, text: Span, id: Span, flaw: Option<Flaw>) -> &mut Item {
         let line_offset = self.column() + text.start as usize - self.cursor.at;
-        self.items.push(Item { text, id, line: self.cursor.line, line_offset, flaw });
+        let passed = std::mem::replace(&mut self.cursor.passed, Passed::NOTHING);
+        self.items.push_mut(Item { text, id, line: self.cursor.line, line_offset, flaw, is_repaired: false, passed })
+    }
+
+    /// Takes note of how the tree here starts, since the file's other trees will start alike.
+    fn begin_tree(&mut self, start: usize, bracket: usize) {
+        self.cursor.recovering = false;
+        self.hold_from_here();
+        let wrapper = wrapper_of(&self.text[start..]).filter(|_| self.syntax.has_wrappers);
+        if !self.cursor.seen_a_tree {
+            self.cursor.wrapper = wrapper.map(<[u8]>::to_vec);
+        } else if self.cursor.wrapper.as_deref() != wrapper {
+            self.cursor.wrapper = None;
+        }
+        self.cursor.roots.add(wrapper.unwrap_or_else(|| margin::root_label(self.text, start, bracket)));
+        if self.cursor.line_is_blank {
+            self.cursor.indent = Some(self.column());
+        }
+        self.cursor.seen_a_tree = true;
     }
 
     fn tree(&mut self, id: Span, start: usize, bracket: usize) -> Result<(), Halt> {
         if self.looks_like_a_start(id, start) {
-            self.cursor.recovering = false;
-            self.hold_from_here();
-            let wrapper = wrapper_of(&self.text[start..]).filter(|_| self.syntax.has_wrappers);
-            if !self.cursor.seen_a_tree || self.cursor.wrapper.as_deref() != wrapper {
-                self.cursor.wrapper = wrapper.filter(|_| !self.cursor.seen_a_tree).map(<[u8]>::to_vec);
-            }
-            if self.cursor.line_is_blank {
-                self.cursor.indent = Some(self.column());
-            }
-            self.cursor.seen_a_tree = true;
+            self.begin_tree(start, bracket);
         } else if self.cursor.recovering {
             self.pass_over(bracket + 1);
             return Ok(());
         }
-        let known_open = self.unmatched.as_ref().is_some_and(|unmatched| unmatched.contains(bracket));
-        let end = if known_open { None } else { closing(self.text, bracket, self.syntax.escapes) };
-        let kind = match end {
-            Some(end) if end - start > TREE_LIMIT => FaultKind::TooLarge,
-            Some(end) if self.runs_on(start, end) => FaultKind::RunsOn,
-            Some(end) => {
+        match self.end_of_tree(start, bracket)? {
+            Ok(end) => {
                 self.push(Span::new(start, end), id, None);
                 self.advance(end);
-                return Ok(());
             }
-            None if self.may_grow(start) => return Err(Halt::Starved),
-            None if self.text.len() - start > TREE_LIMIT => FaultKind::TooLarge,
-            None => FaultKind::Unclosed,
-        };
-        self.fault(start, kind.at(start))?;
-        if end.is_none() && self.unmatched.is_none() {
-            self.unmatched = Some(Unmatched::new(self.text, self.syntax.escapes));
+            Err(FaultKind::Unclosed | FaultKind::RunsOn) if self.syntax.repair => self.take_unclosed(id, start)?,
+            Err(kind) => {
+                self.fault(start, kind.at(start))?;
+                self.pass_over(bracket + 1);
+            }
         }
-        self.pass_over(bracket + 1);
         Ok(())
+    }
+
+    /// Where the tree ends, or what is wrong with it.
+    fn end_of_tree(&mut self, start: usize, bracket: usize) -> Result<Result<usize, FaultKind>, Halt> {
+        // Searching to a far surplus bracket again for each tree that lacks one would take quadratic time.
+        if start < self.cursor.suspect_until
+            && let Some(next) = self.next_start(start, self.cursor.suspect_until)
+        {
+            return Ok(closing(&self.text[..next], bracket, self.syntax.escapes).ok_or(FaultKind::RunsOn));
+        }
+        let known_open = self.unmatched.as_ref().is_some_and(|unmatched| unmatched.contains(bracket));
+        let end = if known_open { None } else { closing(self.text, bracket, self.syntax.escapes) };
+        let Some(end) = end else {
+            if self.may_grow(start) {
+                return Err(Halt::Starved);
+            }
+            self.unmatched.get_or_insert_with(|| Unmatched::new(self.text, self.syntax.escapes));
+            let is_too_large = self.text.len() - start > TREE_LIMIT && !self.syntax.repair;
+            return Ok(Err(if is_too_large { FaultKind::TooLarge } else { FaultKind::Unclosed }));
+        };
+        Ok(if end - start > TREE_LIMIT {
+            Err(FaultKind::TooLarge)
+        } else if self.runs_on(start, end) {
+            Err(FaultKind::RunsOn)
+        } else {
+            Ok(end)
+        })
     }
 }

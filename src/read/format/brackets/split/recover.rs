@@ -8,10 +8,23 @@ use crate::read::format::brackets::between::line_length;
 use crate::read::format::brackets::token::{ends_atom, opens_wrapped_tree, wrapper_of};
 use crate::tree::Span;
 
+/// Whether the first bracket on the line with which a text starts is a `)`.
+pub fn closes_first(text: &[u8]) -> bool {
+    text.iter().find(|byte| b"()\r\n".contains(byte)) == Some(&b')')
+}
+
+/// Whether the first line of a text is one word, and not a code fence.
+fn is_one_word(text: &[u8]) -> bool {
+    !text.starts_with(b"```") && !text[..line_length(text)].trim_ascii_end().iter().copied().any(ends_atom)
+}
+
 impl Scan<'_> {
     /// Whether the tree here is one of its own by its looks, and not a piece of the one before.
     pub(super) fn looks_like_a_start(&self, id: Span, start: usize) -> bool {
         let (rest, cursor) = (&self.text[start..], &self.cursor);
+        if cursor.follows_prose {
+            return true;
+        }
         let has_id = id.start < id.end;
         let at_margin = cursor.line_is_blank && (has_id || cursor.indent.is_none_or(|indent| self.column() <= indent));
         let Some(usual) = &cursor.wrapper else { return at_margin || !cursor.seen_a_tree };
@@ -27,49 +40,42 @@ impl Scan<'_> {
         wrapper_of(rest).is_some() || !cursor.margin_inside.unwrap_or_else(is_wrapped_later)
     }
 
-    fn follows_close(&self, at: usize) -> bool {
+    pub(super) fn follows_close(&self, at: usize) -> bool {
         self.text[..at].trim_ascii_end().last().map_or(self.cursor.starts_after_close, |&byte| byte == b')')
     }
 
     /// The places in a text at which a `(` stands as far in as trees start.
-    fn at_margin(&self, text: &[u8]) -> impl Iterator<Item = usize> {
+    pub(super) fn at_margin(&self, text: &[u8]) -> impl Iterator<Item = usize> {
         let indent = self.cursor.indent.unwrap_or(0);
         memchr_iter(b'\n', text).map(move |at| at + 1 + indent).filter(|&at| text.get(at) == Some(&b'('))
-    }
-
-    /// Whether another wrapped tree begins a line inside this one: a `)` is missing, and a later surplus one hid it.
-    pub(super) fn runs_on(&mut self, start: usize, end: usize) -> bool {
-        let Some(wrapper) = &self.cursor.wrapper else { return false };
-        let (tree, mut margin_inside) = (&self.text[start..end], false);
-        let runs_on = self.at_margin(tree).any(|at| {
-            margin_inside = true;
-            self.follows_close(start + at) && opens_wrapped_tree(&tree[at..], wrapper)
-        });
-        if !runs_on {
-            self.cursor.margin_inside = Some(margin_inside || self.cursor.margin_inside == Some(true));
-        }
-        runs_on
     }
 
     pub(super) fn stray(&mut self) -> Result<(), Halt> {
         let at = self.cursor.at;
         let rest = &self.text[at..];
+        if self.syntax.repair && self.drop_surplus_bracket() {
+            return Ok(());
+        }
+        let is_lone_word =
+            self.syntax.lone_words && self.cursor.line_is_blank && !self.cursor.recovering && is_one_word(rest);
+        if self.syntax.answers && !is_lone_word && self.is_prose(rest) {
+            self.pass_over_prose();
+            return Ok(());
+        }
         if self.cursor.recovering {
             let length = rest.iter().position(|byte| b"(\r\n".contains(byte)).unwrap_or(rest.len());
             self.pass_over(at + length);
             return Ok(());
         }
         let line = &rest[..line_length(rest)];
-        let word = line.trim_ascii_end();
-        if self.syntax.lone_words && self.cursor.line_is_blank && !word.iter().copied().any(ends_atom) {
-            self.push(Span::new(at, at + word.len()), Span::default(), None);
+        if is_lone_word {
+            self.push(Span::new(at, at + line.trim_ascii_end().len()), Span::default(), None);
             self.pass_over(at + line.len());
             return Ok(());
         }
-        let closes_first = line.iter().find(|byte| b"()".contains(byte)) == Some(&b')');
         let kind = if rest[0] == b')' { FaultKind::SurplusClose } else { FaultKind::StrayText };
         // A `)` out here shows that what came before is only a part of its tree.
-        let broken = self.items.get(self.held.1).copied().filter(|_| closes_first);
+        let broken = self.items.get(self.held.1).copied().filter(|_| closes_first(line));
         self.fault(at, kind.at(at)).inspect_err(|_| self.condemn(broken))?;
         self.condemn(broken);
         self.cursor.recovering = line.iter().any(|byte| b"()".contains(byte));
