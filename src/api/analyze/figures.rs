@@ -31,7 +31,7 @@ pub fn example(&Extreme { measure, highest, value, ref tree, ref place, .. }: &E
 fn panel(category: &CategoryProfile, measure: &Measure, bins: Option<u32>) -> Option<Panel> {
     let values = category.distribution(measure)?;
     let widening = if category.count < FEW_VALUES && measure.scale != Scale::Whole { 5 } else { 1 };
-    let top = values.cells().iter().last().map_or(0, |(cell, _)| cell);
+    let top = values.top_cell();
     let bins =
         bins.map_or(Bins::standard(measure.scale).widened(widening), |count| Bins::equal(measure.scale, count, top));
     let title = format!("{} (n = {})", category_title(&category.name), grouped(category.count));

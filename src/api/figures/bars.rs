@@ -23,7 +23,7 @@ pub fn drawn_edge(bins: Bins, bin: u64) -> f64 {
 
 /// Bars on common bins for named distributions.
 pub fn bars(series: &[(&str, &Distribution)], mut bins: Bins) -> Vec<Bars> {
-    let gathered = |bins: Bins| series.iter().map(|(_, values)| bins.gather(values.cells())).collect::<Vec<_>>();
+    let gathered = |bins: Bins| series.iter().map(|(_, values)| values.histogram(bins)).collect::<Vec<_>>();
     bins = bins.widened((last_shown(bins, gathered(bins).iter()) + 1).div_ceil(MOST_BARS));
     let histograms = gathered(bins);
     let last = last_shown(bins, histograms.iter());
