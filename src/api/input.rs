@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Error, Notes, Result};
 use crate::analysis::SHIPPED;
-use crate::read::{self, Dialect, InputFile, ReadError, ReadOptions, Treebank};
+use crate::read::{self, InputFile, ReadError, ReadOptions, Treebank};
 use crate::tree::Tree;
 
 /// One treebank: files, folders, profiles, built-in names such as `@keyaki`, or what is already in memory.
@@ -37,8 +37,7 @@ impl Input {
 
     /// Finished trees, with `None` for a failed parse, as [`Treebank::from_trees`] takes them.
     pub fn trees(name: &str, trees: impl IntoIterator<Item = impl Into<Option<Tree>>>) -> Self {
-        let trees = trees.into_iter().map(Into::into).collect();
-        Self::in_memory(name, vec![InputFile::of_trees(name, trees, Dialect::penn())])
+        Self::in_memory(name, vec![InputFile::of_built_trees(name, trees.into_iter().map(Into::into).collect())])
     }
 
     /// The same with further files, such as profiles in memory.

@@ -31,6 +31,8 @@ pub struct ReadRequest {
     pub skip_malformed: bool,
     /// Removes punctuation.
     pub no_punct: bool,
+    /// Keeps the punctuation of dependency trees, and lets it count in `eval`.
+    pub keep_punct: bool,
     /// Collapses unary chains to their top label.
     pub collapse_unary: bool,
     /// Leaves out trees with fewer leaves.
@@ -64,6 +66,9 @@ impl ReadRequest {
         if self.min_leaves.zip(self.max_leaves).is_some_and(|(least, most)| least > most) {
             return Err(Error::usage("--min-leaves is larger than --max-leaves"));
         }
+        if self.no_punct && self.keep_punct {
+            return Err(Error::usage("--keep-punct cannot be used with --no-punct"));
+        }
         let dialect = self.dialect.as_deref().map(Dialect::load).transpose().map_err(|error| match error {
             ReadError::UnknownDialect(_) => Error::usage(error),
             other => other.into(),
@@ -77,6 +82,7 @@ impl ReadRequest {
             documents,
             cleaning: Cleaning {
                 no_punct: self.no_punct,
+                keep_punct: self.keep_punct,
                 collapse_unary: self.collapse_unary,
                 min_leaves: self.min_leaves,
                 max_leaves: self.max_leaves,

@@ -43,9 +43,6 @@ pub struct Args {
 /// The flags of pairing, which `draw --against` shares.
 #[derive(clap::Args)]
 pub struct PairArgs {
-    /// Let punctuation count when pairing a parse with gold
-    #[arg(long, conflicts_with = "no_punct")]
-    keep_punct: bool,
     /// Count a parse over other words as failed, instead of stopping
     #[arg(long)]
     skip_mismatched: bool,
@@ -53,7 +50,7 @@ pub struct PairArgs {
 
 impl PairArgs {
     pub fn request(&self) -> PairRequest {
-        PairRequest { keep_punct: self.keep_punct, skip_mismatched: self.skip_mismatched }
+        PairRequest { skip_mismatched: self.skip_mismatched }
     }
 
     pub fn open(&self, read: &ReadArgs, gold: &[PathBuf], tests: &[(String, PathBuf)]) -> Result<Pairing> {

@@ -41,6 +41,10 @@ pub struct ReadArgs {
     /// Remove punctuation
     #[arg(long)]
     no_punct: bool,
+    /// Keep the punctuation of dependency treebanks, and let it count in `eval`
+    #[arg(long)]
+    keep_punct: bool,
+
     /// Collapse unary chains to their top label
     #[arg(long)]
     collapse_unary: bool,
@@ -73,6 +77,7 @@ impl ReadArgs {
             only: self.only.clone(),
             skip_malformed: self.skip_malformed,
             no_punct: self.no_punct,
+            keep_punct: self.keep_punct,
             collapse_unary: self.collapse_unary,
             min_leaves: self.min_leaves,
             max_leaves: self.max_leaves,

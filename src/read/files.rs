@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::format::Opened;
 use super::input::{Decoded, Encoding, Reader, decode, peek};
-use super::memory::TreeList;
+use super::memory::{Memory, TreeList};
 use super::{Dialect, ReadError};
 use crate::tree::Tree;
 
@@ -24,7 +24,7 @@ enum Place {
     /// A pipe whose first bytes were looked at.
     Peeked(Arc<Mutex<Option<Reader>>>),
     Memory(Arc<[u8]>),
-    Trees(TreeList),
+    Trees(Memory),
     /// A backup or a duplicate, which is named with this reason and not read.
     SetAside(&'static str),
     /// A copy of a pipe. It has no name, so that even a killed run leaves nothing behind.
@@ -74,10 +74,20 @@ impl InputFile {
 
     /// Finished trees of a dialect, with `None` for a failed parse, under a name for messages.
     pub fn of_trees(name: &str, trees: Arc<[Option<Tree>]>, dialect: Arc<Dialect>) -> Self {
-        Self { name: name.to_owned(), folder: None, place: Place::Trees(TreeList { trees, dialect }), size: Some(0) }
+        Self::of_memory(name, Memory::Finished(TreeList { trees, dialect }))
     }
 
-    pub(super) fn trees(&self) -> Option<&TreeList> {
+    /// The same, in the dialect that suits the first of them.
+    pub(crate) fn of_built_trees(name: &str, trees: Arc<[Option<Tree>]>) -> Self {
+        let dialect = trees.iter().flatten().next().map_or_else(Dialect::penn, super::dialect_suiting);
+        Self::of_trees(name, trees, dialect)
+    }
+
+    pub(super) fn of_memory(name: &str, trees: Memory) -> Self {
+        Self { name: name.to_owned(), folder: None, place: Place::Trees(trees), size: Some(0) }
+    }
+
+    pub(super) fn trees(&self) -> Option<&Memory> {
         if let Place::Trees(list) = &self.place { Some(list) } else { None }
     }
 

@@ -27,8 +27,8 @@ struct OpenFile {
 
 impl OpenFile {
     fn new(input: &InputFile, options: &ReadOptions) -> Result<Self, ReadError> {
-        let opened = if let Some(list) = input.trees() {
-            list.open(options.dialect.as_ref())
+        let opened = if let Some(trees) = input.trees() {
+            trees.open(options)?
         } else if let Some(why) = input.reason_to_skip() {
             Opened::Blank(why)
         } else {

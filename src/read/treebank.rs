@@ -78,15 +78,14 @@ impl Treebank {
 
     /// Finished trees, with `None` for a failed parse, under a name for messages.
     ///
-    /// They get the optional cleaning, and the categories of `options.dialect` or else of `penn`. Null elements and
+    /// They get the optional cleaning, and the categories of `options.dialect` or else of the one that suits the first. Null elements and
     /// wrappers go when text is parsed, so a tree from a [`TreeBuilder`](crate::TreeBuilder) keeps what it was given.
     pub fn from_trees(
         name: &str,
         trees: impl IntoIterator<Item = impl Into<Option<Tree>>>,
         options: ReadOptions,
     ) -> Self {
-        let trees = trees.into_iter().map(Into::into).collect();
-        Self::from_files(vec![InputFile::of_trees(name, trees, Dialect::penn())], options)
+        Self::from_files(vec![InputFile::of_built_trees(name, trees.into_iter().map(Into::into).collect())], options)
     }
 
     /// Its trees one at a time, in order and in flat memory. [`fold`](super::fold) uses all threads instead.

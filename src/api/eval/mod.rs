@@ -37,8 +37,6 @@ use crate::stats::Estimate;
 #[serde(default)]
 #[non_exhaustive]
 pub struct PairRequest {
-    /// Lets punctuation count.
-    pub keep_punct: bool,
     /// Counts a parse over other words as failed, instead of stopping.
     pub skip_mismatched: bool,
 }
@@ -53,7 +51,7 @@ impl PairRequest {
         for test in tests {
             systems.push((test.name.clone(), read.open(test)?));
         }
-        let options = PairOptions { keep_punct: self.keep_punct, skip_mismatched: self.skip_mismatched };
+        let options = PairOptions { keep_punct: read.keep_punct, skip_mismatched: self.skip_mismatched };
         Ok(Pairing::new(read.open(gold)?, systems, options)?)
     }
 }
@@ -136,7 +134,7 @@ impl Request {
     fn draw_command(&self, gold: &Input, test: &Input) -> Option<String> {
         let mut command =
             format!("treeshape draw {} --against {}", quoted(gold.paths.first()?), quoted(test.paths.first()?));
-        if self.pair.keep_punct {
+        if self.read.keep_punct {
             command += " --keep-punct";
         }
         if self.pair.skip_mismatched {

@@ -316,7 +316,7 @@ impl Scored {
     fn signature(&self) -> Signature {
         let mut signature = Signature::default()
             .with_reading(&self.evaluation.gold, self.cleaning)
-            .with("punctuation", if self.request.pair.keep_punct { "kept" } else { "removed" });
+            .with("punctuation", if self.request.read.keep_punct { "kept" } else { "removed" });
         if self.request.pair.skip_mismatched {
             signature = signature.with("mismatched", "failed");
         }
@@ -332,7 +332,7 @@ impl Scored {
             data: self.data(),
             ..Report::default()
         };
-        report.display.push(evaluation.accuracy(&self.gold, self.request.pair.keep_punct));
+        report.display.push(evaluation.accuracy(&self.gold, self.request.read.keep_punct));
         report.display.extend(evaluation.tests());
         report.display.push(evaluation.shapes(&self.options));
         if self.request.details {

@@ -1,12 +1,12 @@
-//! Trees in memory, which are cut into records like any file.
+//! Finished trees, which are cut into records like any file.
 
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::format::{Context, Cutter, Opened, Parsed, Records, Room};
-use super::{Dialect, Tally};
 use crate::parallel::JOB_WEIGHT;
+use crate::read::format::{Context, Cutter, Opened, Parsed, Records, Room};
+use crate::read::{Dialect, Tally};
 use crate::tree::Tree;
 
 /// About how many bytes of text a node stands for.
