@@ -11,18 +11,19 @@ use super::input::{self, ReadArgs};
 use super::output::OutputArgs;
 use super::selection::SelectionArgs;
 use crate::api::baseline::Request;
-use crate::random::Kind;
+use crate::random::{Kind, WordOrder};
 
 /// Compare a treebank with random trees fitted to it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   treeshape baseline corpus.mrg
+  treeshape baseline corpus.conllu --out plots
   treeshape baseline corpus/ --model yule,pcfg,split --holdout 0.5 --out plots")]
 pub struct Args {
     /// Files, folders, or `-` for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The models, with commas between [default: yule]
+    /// The models, with commas between [default: yule; for a dependency treebank, the three word orders]
     #[arg(long, value_delimiter = ',', value_name = "MODEL,..", value_parser = models())]
     model: Vec<String>,
     /// How many trees each model draws [default: 100000, or fewer if they are huge]
@@ -45,7 +46,7 @@ pub struct Args {
 }
 
 fn models() -> PossibleValuesParser {
-    PossibleValuesParser::new(possible_values::<Kind>().chain([PossibleValue::new("all").help("All of these")]))
+    PossibleValuesParser::new(possible_values::<Kind>().chain(possible_values::<WordOrder>()).chain([PossibleValue::new("all").help("All of these that suit the treebank")]))
 }
 
 pub fn run(args: Args, seed: u64) -> Result<()> {

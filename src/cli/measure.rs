@@ -13,10 +13,11 @@ use super::selection::SelectionArgs;
 use super::{console, usage};
 use crate::api::measure::{Per, Request, RowFile};
 
-/// A row of measures for each tree or phrase, for pandas or R
+/// A row of measures for each tree, phrase, word or document, for pandas or R
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   treeshape measure corpus/ --per phrase > phrases.csv
+  treeshape measure corpus/ --per word > words.csv
   treeshape measure corpus/ --words --output trees.parquet")]
 pub struct Args {
     /// Files, folders, or `-` for standard input
@@ -25,7 +26,7 @@ pub struct Args {
     /// What gets a row
     #[arg(long, value_parser = choice::<Per>(), default_value = default_name::<Per>())]
     per: Per,
-    /// End each row with its words
+    /// Give each tree or phrase its words
     #[arg(long)]
     words: bool,
     /// The format of the rows [default: by the extension of --output, else csv]

@@ -38,6 +38,10 @@ use crate::read::Dialect;
 use crate::stats::Scale;
 use crate::tree::{NodeId, Tree};
 
+/// What goes under a table that has `max_center_embedding`, since readers take it for the classic sense.
+pub(crate) const CENTER_EMBEDDING_NOTE: &str = "max_center_embedding counts phrases of any kind; for clauses inside \
+    clauses, the classic sense, use --measures clause_center_embedding.";
+
 /// A name that is not that of a measure.
 #[derive(Debug, thiserror::Error)]
 #[error("`{0}` is not a measure; the measures are {names}", names = names(MEASURES))]

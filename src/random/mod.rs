@@ -16,6 +16,7 @@ mod choice;
 mod pcfg;
 mod slots;
 mod split;
+mod word_order;
 mod yule;
 
 use std::io;
@@ -24,10 +25,12 @@ use std::sync::Arc;
 use choice::Frequencies;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use word_order::{Reordered, WordOrder};
+
 use crate::read::{self, Dialect, Generated, ReadError, Reading, TreeSource};
 use crate::saved::{self, SavedError};
 use crate::seed::{self, Random};
-use crate::tree::TreeBuilder;
+use crate::tree::{Tree, TreeBuilder};
 
 const FILE: saved::Kind = saved::Kind { name: "random-tree-model", version: 1 };
 
@@ -138,6 +141,8 @@ pub struct Fitted {
     pub reading: Reading,
     /// The dialect of the first tree.
     pub dialect: Arc<Dialect>,
+    /// Whether some tree is far deeper than any sentence.
+    pub(crate) has_very_deep_tree: bool,
 }
 
 /// What one thread counts.
@@ -148,6 +153,19 @@ struct Evidence {
     pcfg: pcfg::Evidence,
     split: split::Evidence,
     first: Option<(u64, Arc<Dialect>)>,
+    has_very_deep_tree: bool,
+}
+
+fn is_very_deep(tree: &Tree) -> bool {
+    const DEEPEST_SENTENCE: usize = 500;
+    if tree.phrase_count() <= DEEPEST_SENTENCE {
+        return false;
+    }
+    let mut depths = vec![0; tree.node_bound()];
+    for phrase in tree.phrases() {
+        depths[phrase.index()] = tree.parent(phrase).map_or(1, |parent| depths[parent.index()] + 1);
+    }
+    depths.into_iter().any(|depth| depth > DEEPEST_SENTENCE)
 }
 
 /// Fits some models in one pass. Undoing a tree for the Yule models takes random choices, hence the seed.
@@ -156,6 +174,7 @@ pub fn fit(source: &dyn TreeSource, kinds: &[Kind], seed: u64) -> Result<Fitted,
     let (yule, pcfg, split) = (wanted(Kind::overshoots), wanted(Kind::has_labels), wanted(|kind| kind == Kind::Split));
     let (parts, reading) = read::fold(source, Evidence::default, |evidence, tree, origin| {
         *evidence.lengths.entry(tree.leaf_count() as u32).or_default() += 1;
+        evidence.has_very_deep_tree |= is_very_deep(tree);
         if yule {
             // Fitting and sampling must not share their streams.
             evidence.yule.add(tree, &mut seed::stream(!seed, origin.number));
@@ -186,8 +205,9 @@ pub fn fit(source: &dyn TreeSource, kinds: &[Kind], seed: u64) -> Result<Fitted,
         .iter()
         .map(|&kind| Model { kind, fitted_on: fitted_on.clone(), usual_nodes, parameters: parameters(kind) })
         .collect();
+    let has_very_deep_tree = parts.iter().any(|part| part.has_very_deep_tree);
     let first = parts.into_iter().filter_map(|part| part.first).min_by_key(|(number, _)| *number);
-    Ok(Fitted { models, reading, dialect: first.map_or_else(Dialect::penn, |(_, dialect)| dialect) })
+    Ok(Fitted { models, reading, has_very_deep_tree, dialect: first.map_or_else(Dialect::penn, |(_, dialect)| dialect) })
 }
 
 impl Model {

@@ -108,6 +108,8 @@ impl Default for Selection {
 }
 
 impl Selection {
+    pub(crate) const WORDS: &str = WORDS;
+
     /// These measures, on whole trees alone.
     pub fn whole_trees(measures: Vec<&'static Measure>) -> Self {
         Self { measures, categories: Categories::Named(Vec::new()), patterns: Vec::new() }

@@ -1,16 +1,23 @@
-//! A row for each tree or phrase, in input order. How rows are written is up to a [`RowFormat`].
+//! A row for each document, tree, phrase or word, in input order. How rows are written is up to a [`RowFormat`].
 
 mod column;
+mod documents;
 mod nodes;
+mod outlook;
+mod words;
+
+use std::collections::BTreeSet;
+use std::io;
+use std::sync::{Mutex, PoisonError};
 
 pub use column::{Column, Kind, RowFormat, Value};
-
+pub use outlook::Outlook;
 use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::Selection;
-use crate::measure::{Measure, Unit};
-use crate::read::{self, Entry, ReadError, Reading, TreeSource};
+use crate::measure::{Measure, Measurer, Needs, Unit};
+use crate::read::{self, Document, Entry, ReadError, Reading, TreeSource};
 
 /// Why rows could not be written to their end.
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +25,7 @@ pub enum RowError {
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error("cannot write the output")]
-    Write(#[from] std::io::Error),
+    Write(#[from] io::Error),
     /// A tree is too deep to repeat its words for each phrase.
     #[error(
         "{0}: the words of this tree's phrases would pass the limit of 256 MiB; leave out --words or use --max-leaves"
@@ -27,9 +34,8 @@ pub enum RowError {
 }
 
 /// What gets a row.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, EnumString, VariantArray, IntoStaticStr, EnumMessage,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -39,51 +45,83 @@ pub enum Per {
     Tree,
     /// Each phrase, in preorder
     Phrase,
+    /// Each word, in the order of the sentence
+    Word,
+    /// Each document, with the means of its trees
+    Document,
 }
 
-/// Which rows and columns are wanted.
-#[derive(Clone, Debug)]
+impl Per {
+    /// Whether such a row can have a value of a measure.
+    pub(crate) fn has(self, measure: &'static Measure) -> bool {
+        match self {
+            Self::Tree => measure.applies_to(Unit::Tree),
+            Self::Phrase => measure.applies_to(Unit::Phrase),
+            Self::Word => Measure::of_words().contains(&measure),
+            Self::Document => measure.applies_to(Unit::Tree) || measure.applies_to(Unit::Word),
+        }
+    }
+}
+
+/// The rows and columns of one source.
+#[derive(Debug)]
 pub struct Rows {
+    /// Each of its measures has a column.
     selection: Selection,
     per: Per,
-    /// Whether each row has its words.
+    /// Whether each tree or phrase has its words.
     words: bool,
-    /// The measures that have a column.
-    measures: Vec<&'static Measure>,
+    outlook: Outlook,
+    /// Keys that turned up after the columns were fixed.
+    late_keys: Mutex<BTreeSet<String>>,
 }
 
 impl Rows {
-    pub fn new(selection: Selection, per: Per, words: bool) -> Self {
-        let unit = match per {
-            Per::Tree => Unit::Tree,
-            Per::Phrase => Unit::Phrase,
-        };
-        let measures = selection.measures.iter().copied().filter(|measure| measure.applies_to(unit)).collect();
-        Self { selection, per, words, measures }
+    /// Measures that such rows or such trees cannot have get no column.
+    pub fn new(mut selection: Selection, per: Per, words: bool, outlook: Outlook) -> Self {
+        selection.measures.retain(|measure| per.has(measure) && measure.needs <= outlook.has);
+        Self { selection, per, words, outlook, late_keys: Mutex::default() }
     }
 
-    /// The measures that have a column.
-    pub fn measures(&self) -> &[&'static Measure] {
-        &self.measures
+    fn measures(&self) -> &[&'static Measure] {
+        &self.selection.measures
+    }
+
+    fn has_heads(&self) -> bool {
+        self.outlook.has == Needs::Heads
     }
 
     pub fn columns(&self) -> Vec<Column> {
-        use Kind::{Text, Whole};
-        let leading = [
-            ("file", Text),
-            ("line", Whole),
-            ("id", Text),
-            ("label", Text),
-            ("category", Text),
-            ("start", Whole),
-            ("end", Whole),
-        ];
-        let mut columns: Vec<Column> = leading.into_iter().map(|(name, kind)| Column::new(name, kind)).collect();
-        columns.extend(self.measures.iter().map(|measure| Column::of_measure(measure)));
-        if self.words {
-            columns.push(Column::new("words", Text));
+        let mut columns = vec![Column::new("file", Kind::Text)];
+        if self.per != Per::Document {
+            columns.extend([Column::new("line", Kind::Whole), Column::new("id", Kind::Text)]);
+        }
+        columns.extend(match self.per {
+            Per::Tree | Per::Phrase => nodes::columns(self),
+            Per::Word => words::columns(self),
+            Per::Document => documents::columns(self),
+        });
+        for (index, key) in self.outlook.keys.iter().enumerate() {
+            let mut name = key.clone();
+            while columns.iter().any(|column| column.name.eq_ignore_ascii_case(&name)) {
+                name = format!("document_{name}");
+            }
+            columns.push(Column { is_optional: index > 0, ..Column::new(&name, Kind::Text) });
         }
         columns
+    }
+
+    /// The keys that have no column, since the source could not be searched for them beforehand.
+    pub fn late_keys(self) -> BTreeSet<String> {
+        self.late_keys.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The values with which a document's rows end.
+    fn keys_of<'a>(&self, document: &'a Document) -> Vec<Value<'a>> {
+        for key in self.outlook.unknown_keys(document) {
+            self.late_keys.lock().unwrap_or_else(PoisonError::into_inner).insert(key.to_owned());
+        }
+        self.outlook.keys.iter().map(|key| document.key(key).map_or(Value::Missing, Value::Text)).collect()
     }
 
     /// Makes the rows of a source, and hands the parts to `sink` in order.
@@ -91,16 +129,24 @@ impl Rows {
         &self,
         source: &dyn TreeSource,
         format: &Format,
-        mut sink: impl FnMut(Format::Part) -> std::io::Result<()> + Send,
+        mut sink: impl FnMut(Format::Part) -> io::Result<()> + Send,
     ) -> Result<Reading, RowError> {
+        if self.per == Per::Document {
+            return documents::stream(self, source, format, sink);
+        }
         let (_, reading) = read::scan(
             source,
-            || nodes::Worker::new(self),
-            |worker, (part, error): &mut (Format::Part, Option<RowError>), entry, origin| {
-                if let (Entry::Tree(tree), None) = (entry, &error) {
-                    let place = [Value::Text(&origin.file.name), Value::Whole(origin.line), Value::Text(tree.id())];
-                    format.share(part, &place, &[]);
-                    *error = worker.add_rows(tree, origin, |values| format.add(part, values)).err();
+            || (Measurer::default(), nodes::Worker::new(self)),
+            |(measurer, worker), (part, error): &mut (Format::Part, Option<RowError>), entry, origin| {
+                let (Entry::Tree(tree), None) = (entry, &error) else { return };
+                let place = [Value::Text(&origin.file.name), Value::Whole(origin.line), Value::Text(tree.id())];
+                format.share(part, &place, &self.keys_of(origin.document));
+                let mut measured = measurer.start(tree, &origin.file.dialect);
+                let add = |values: &[Value]| format.add(part, values);
+                if self.per == Per::Word {
+                    words::add_rows(self, tree, &mut measured, add);
+                } else {
+                    *error = worker.add_rows(tree, origin, &mut measured, add).err();
                 }
             },
             |(part, error), _| {

@@ -3,11 +3,12 @@
 mod report;
 
 use serde::Deserialize;
-use strum::VariantArray;
 
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
-use crate::analysis::baseline::{Baseline, BaselineOptions, baseline};
+use crate::analysis::baseline::{Baseline, BaselineOptions, Model, baseline};
+use crate::analysis::rows::Outlook;
+use crate::measure::Needs;
 use crate::analysis::compare::{CompareError, CompareOptions, Comparison};
 use crate::random::Kind;
 use crate::report::Report;
@@ -17,7 +18,7 @@ use crate::report::Report;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// The names of the models, or `all`. None means `yule`.
+    /// The names of the models, or `all`. None means `yule` or, for a dependency treebank, the three word orders.
     pub model: Vec<String>,
     /// How many trees each model draws. Without it, 100,000, or fewer if they are huge.
     pub count: Option<u64>,
@@ -66,9 +67,11 @@ pub struct Baselines {
 impl Request {
     /// Fits the models, draws their trees and compares them with the treebank, which is read several times.
     pub fn run(&self, input: &Input) -> Result<Baselines> {
-        let options = self.options()?;
+        let mut options = self.options()?;
         let mut treebank = self.read.open(input)?;
         treebank.spool()?;
+        let (outlook, _) = Outlook::of(&treebank);
+        options.models = self.models(outlook.has == Needs::Heads)?;
         let baseline = baseline(input.name(), &treebank, &options).map_err(|error| match error {
             CompareError::Read(error) => error.into(),
             other => Error::failed(other),
@@ -86,15 +89,16 @@ impl Request {
         let Self { count, holdout, exact_length, bins, min_count, seed, .. } = *self;
         let selection = self.selection.resolve()?;
         let comparing = CompareOptions { selection, bins, min_count, seed, ..CompareOptions::default() };
-        Ok(BaselineOptions { models: self.models()?, count, holdout, exact_length, comparing })
+        Ok(BaselineOptions { models: Vec::new(), count, holdout, exact_length, comparing })
     }
 
-    fn models(&self) -> Result<Vec<Kind>> {
+    fn models(&self, has_heads: bool) -> Result<Vec<Model>> {
         let mut models = Vec::new();
-        for name in &self.model {
-            let named = match name.as_str() {
-                "all" => Kind::VARIANTS.to_vec(),
-                _ => vec![name.parse().map_err(|_| Error::usage(format!("`{name}` is not a model")))?],
+        for name in self.model.iter().flat_map(|list| list.split(',')).map(str::trim) {
+            let named: Vec<Model> = match name {
+                "all" if has_heads => Model::word_orders().chain(Model::fitted()).collect(),
+                "all" => Model::fitted().collect(),
+                _ => vec![name.parse().map_err(|_| unknown_model(name))?],
             };
             for model in named {
                 if !models.contains(&model) {
@@ -102,8 +106,17 @@ impl Request {
                 }
             }
         }
-        Ok(if models.is_empty() { vec![Kind::default()] } else { models })
+        Ok(match models[..] {
+            [] if has_heads => Model::word_orders().collect(),
+            [] => vec![Model::Fitted(Kind::default())],
+            _ => models,
+        })
     }
+}
+
+fn unknown_model(name: &str) -> Error {
+    let names: Vec<&str> = Model::fitted().chain(Model::word_orders()).map(Model::name).collect();
+    Error::usage(format!("`{name}` is not a model; the models are {}", names.join(", ")))
 }
 
 impl Baselines {

@@ -1,81 +1,158 @@
 //! The report of `baseline`.
 
-use crate::analysis::WHOLE_TREES;
+use crate::analysis::{WHOLE_TREES, Selection};
 use crate::analysis::baseline::{Baseline, BaselineOptions, FEWEST_LEAVES, USUAL_COUNT};
-use crate::analysis::compare::Quantity;
+use crate::analysis::compare::{Quantity, Sample};
 use crate::api::compare::report::{HOW_TO_READ, MARKS, marked};
+use crate::measure::{CENTER_EMBEDDING_NOTE, Measure, Needs};
 use crate::report::plot::Matrix;
 use crate::report::{Cell, Figure, Panel, Plot, Report, Table};
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
-/// Measures by models, on whole trees.
-fn side_by_side(baseline: &Baseline, options: &BaselineOptions, title: &str) -> Table {
+/// More models than this would not fit across a terminal or a page, and go on in a further table.
+const MODELS_IN_TABLE: usize = 4;
+
+fn mean(sample: &Sample, category: &str, measure: &Measure) -> Option<f64> {
+    Some(sample.profile.category(category)?.summary(measure)?.mean)
+}
+
+/// Measures by some of the models, on whole trees.
+fn side_by_side(baseline: &Baseline, models: &[(usize, Option<f64>)], name: &str, title: String) -> Table {
     let comparison = &baseline.comparison;
-    let models = comparison.samples[1..].iter().map(|sample| sample.name.as_str());
-    let mut table = Table {
-        marks: MARKS,
-        ..Table::new(
-            "hi",
-            format!("{title}: HI on whole trees"),
-            ["measure"].into_iter().chain(models).chain(["ceiling"]),
-        )
-    };
+    let names = models.iter().map(|&(model, _)| comparison.samples[model].name.as_str());
+    let mut table = Table::new(name, title, ["measure"].into_iter().chain(names).chain(["ceiling"]));
     for measure in comparison.options.selection.measures_of(WHOLE_TREES) {
-        let cells = (1..comparison.samples.len())
-            .map(|model| comparison.cell(WHOLE_TREES, Quantity::One(measure), Some(&[0, model])));
+        if mean(&comparison.samples[0], WHOLE_TREES, measure).is_none() {
+            continue;
+        }
+        let cells = models.iter().map(|&(model, _)| comparison.cell(WHOLE_TREES, Quantity::One(measure), Some(&[0, model])));
         let ceiling = cells.clone().flatten().filter_map(|cell| cell.ceiling).reduce(f64::min);
         let his = cells.map(|cell| marked(cell.and_then(|cell| cell.hi)));
         table.row([measure.name.into()].into_iter().chain(his).chain([Cell::number(ceiling, 2)]));
     }
-    table.row(
-        ["(remembered)".into()].into_iter().chain(baseline.remembered.iter().map(|share| Cell::number(*share, 2))),
-    );
-    table.note(HOW_TO_READ);
-    table.note("The ceiling is the HI of a perfect model at these sample sizes (the lowest of the row's).");
-    table.note(format!(
-        "Remembered: the share of drawn trees of {FEWEST_LEAVES} or more leaves whose shape is that of a fitted tree."
-    ));
-    let (fitted, tested) = (grouped(baseline.fitted_trees), grouped(comparison.samples[0].count(WHOLE_TREES)));
-    let against = if options.holdout.is_some() { format!("{tested} others") } else { "the same".to_owned() };
-    let why = if options.count.is_none() && baseline.count < USUAL_COUNT {
-        ", since the trees are huge (--count)"
-    } else {
-        ""
+    let mut add_row = |name: &str, values: Vec<Option<f64>>| {
+        if values.iter().any(Option::is_some) {
+            table.row([name.into()].into_iter().chain(values.into_iter().map(|value| Cell::number(value, 2))));
+        }
     };
-    table.note(format!(
-        "Fitted to {fitted} trees and compared with {against}; each model drew {}{why}.",
-        grouped(baseline.count)
-    ));
+    add_row("(mean)", models.iter().map(|&(_, mean)| mean).collect());
+    add_row("(remembered)", models.iter().map(|&(model, _)| baseline.remembered[model - 1]).collect());
     table
 }
 
-/// The report of a treebank against its random trees.
+/// The means of the measures of dependencies, in the treebank and in each word order.
+fn means(baseline: &Baseline, options: &BaselineOptions, title: &str) -> Table {
+    let (real, others) = baseline.comparison.samples.split_first().expect("the treebank is a sample");
+    let orders = others.iter().zip(&options.models).filter(|(_, model)| model.kind().is_none());
+    let samples: Vec<&Sample> = std::iter::once(real).chain(orders.map(|(sample, _)| sample)).collect();
+    let names = ["measure", "real"].into_iter().chain(samples[1..].iter().map(|sample| sample.name.as_str()));
+    let mut table = Table::new("means", format!("{title}: means"), names);
+    for category in [WHOLE_TREES, Selection::WORDS] {
+        let measures = baseline.comparison.options.selection.measures_of(category);
+        for measure in measures.into_iter().filter(|measure| measure.needs > Needs::Phrases) {
+            let means = samples.iter().map(|sample| Cell::number(mean(sample, category, measure), 3));
+            table.row([measure.name.into()].into_iter().chain(means));
+        }
+    }
+    table
+}
+
+/// The sentence that names the best model.
+fn verdict(baseline: &Baseline, ranking: &[(usize, Option<f64>)]) -> Option<String> {
+    let name = |model: usize| &baseline.comparison.samples[model].name;
+    match *ranking {
+        [(only, Some(mean))] => Some(format!("The mean HI of {} with the treebank is {mean:.2}.", name(only))),
+        [(best, Some(mean)), (next, Some(next_mean)), ..] => Some(format!(
+            "The best model is {}, with a mean HI of {mean:.2}; next is {}, with {next_mean:.2}.",
+            name(best),
+            name(next)
+        )),
+        _ => None,
+    }
+}
+
+/// The lines on how many trees were used.
+fn sizes(baseline: &Baseline, options: &BaselineOptions) -> Vec<String> {
+    let (fitted, tested) = (grouped(baseline.fitted_trees), grouped(baseline.comparison.samples[0].count(WHOLE_TREES)));
+    let mut lines = Vec::new();
+    if options.models.iter().any(|model| model.kind().is_some()) {
+        let against = if options.holdout.is_some() { format!("{tested} others") } else { "the same".to_owned() };
+        let is_cut = options.count.is_none() && baseline.count < USUAL_COUNT;
+        let why = if is_cut { ", since the trees are huge (--count)" } else { "" };
+        let count = grouped(baseline.count);
+        lines.push(format!("Fitted to {fitted} trees and compared with {against}; each model drew {count}{why}."));
+    }
+    if options.has_word_orders() {
+        let rounds = counted(baseline.rounds, "time", "times");
+        lines.push(format!("Each word order was given {rounds} to each of the {tested} real trees."));
+    }
+    lines
+}
+
+fn all_numbers(baseline: &Baseline, title: &str) -> Table {
+    let columns =
+        ["model", "category", "measure", "hi", "ceiling", "ci_low", "ci_high", "p", "remembered", "real_mean", "mean"];
+    let mut data = Table::new("baseline", title, columns);
+    let samples = &baseline.comparison.samples;
+    for (model, sample) in samples.iter().enumerate().skip(1) {
+        for cell in baseline.comparison.cells.iter().filter(|cell| cell.members[1] == model) {
+            let mean_in = |sample| match cell.quantity {
+                Quantity::One(measure) => mean(sample, &cell.category, measure),
+                Quantity::Joint(_) => None,
+            };
+            let (low, high) = cell.interval.unzip();
+            let remembered = baseline.remembered[model - 1];
+            let numbers = [cell.hi, cell.ceiling, low, high, cell.p, remembered, mean_in(&samples[0]), mean_in(sample)];
+            let names = [sample.name.as_str().into(), cell.category.as_str().into(), cell.quantity.name().into()];
+            data.row(names.into_iter().chain(numbers.map(|value| Cell::number(value, 3))));
+        }
+    }
+    data
+}
+
+/// The report of a treebank against its baselines, without pictures.
 pub fn tables(baseline: &Baseline, options: &BaselineOptions) -> Report {
     let comparison = &baseline.comparison;
-    let title = format!("{} against random trees", comparison.samples[0].name);
-    let mut data = Table::new(
-        "baseline",
-        &title,
-        ["model", "category", "measure", "hi", "ceiling", "ci_low", "ci_high", "p", "remembered"],
-    );
-    let mut display = vec![side_by_side(baseline, options, &title)];
-    for (model, sample) in comparison.samples.iter().enumerate().skip(1) {
-        let cells = comparison.cells.iter().filter(|cell| cell.members[1] == model);
-        for cell in cells.clone() {
-            let (low, high) = cell.interval.unzip();
-            let numbers = [cell.hi, cell.ceiling, low, high, cell.p, baseline.remembered[model - 1]]
-                .map(|value| Cell::number(value, 3));
-            data.row(
-                [sample.name.as_str().into(), cell.category.as_str().into(), cell.quantity.name().into()]
-                    .into_iter()
-                    .chain(numbers),
-            );
-        }
-        if cells.into_iter().any(|cell| cell.category != WHOLE_TREES) {
+    let are_all_orders = options.models.iter().all(|model| model.kind().is_none());
+    let others = if are_all_orders { "other word orders" } else { "random trees" };
+    let title = format!("{} against {others}", comparison.samples[0].name);
+    let ranking = baseline.ranking();
+    let findings: Vec<String> = verdict(baseline, &ranking).into_iter().collect();
+
+    let mut display = Vec::new();
+    for (index, models) in ranking.chunks(MODELS_IN_TABLE).enumerate() {
+        display.push(match index {
+            0 => side_by_side(baseline, models, "hi", format!("{title}: HI on whole trees")),
+            _ => side_by_side(baseline, models, &format!("hi-{}", index + 1), "The next best models".to_owned()),
+        });
+    }
+    let last = display.last_mut().expect("there is a model");
+    last.marks = MARKS;
+    last.notes.clone_from(&findings);
+    last.note(HOW_TO_READ);
+    last.note("The ceiling is the HI of a perfect model at these sample sizes (the lowest of the row's).");
+    if baseline.remembered.iter().any(Option::is_some) {
+        last.note(format!(
+            "Remembered: the share of drawn trees of {FEWEST_LEAVES} or more leaves whose shape is that of a fitted tree."
+        ));
+    }
+    if comparison.options.selection.measures.iter().any(|measure| measure.name == "max_center_embedding") {
+        last.note(CENTER_EMBEDDING_NOTE);
+    }
+    last.notes.extend(sizes(baseline, options));
+
+    let means = means(baseline, options, &title);
+    if options.has_word_orders() && !means.rows.is_empty() {
+        display.insert(0, means);
+    }
+    for &(model, _) in &ranking {
+        let is_of_phrases = |category: &str| category != WHOLE_TREES && category != Selection::WORDS;
+        if comparison.cells.iter().any(|cell| cell.members[1] == model && is_of_phrases(&cell.category)) {
             display.push(Table { notes: Vec::new(), ..comparison.grid(Some(&[0, model])) });
         }
     }
-    data.notes.extend(display[0].notes.last().cloned());
+
+    let data = Table { notes: [findings.clone(), sizes(baseline, options)].concat(), ..all_numbers(baseline, &title) };
     let mut signature = comparison.signature_of(&baseline.reading).with("count", baseline.count);
     if let Some(share) = options.holdout {
         signature = signature.with("holdout", share);
@@ -83,13 +160,13 @@ pub fn tables(baseline: &Baseline, options: &BaselineOptions) -> Report {
     if options.exact_length {
         signature = signature.with("lengths", "exact");
     }
-    Report { title, signature, display, data, ..Report::default() }
+    Report { display, findings, ..Report::new(title, signature, data) }
 }
 
 pub fn add_pictures(report: &mut Report, baseline: &Baseline) {
     let comparison = &baseline.comparison;
     if !comparison.cells.is_empty() {
-        let Table { columns, rows, .. } = &report.display[0];
+        let Table { columns, rows, .. } = report.display.iter().find(|table| table.name == "hi").expect("there is one");
         let rows = &rows[..rows.len() - 1];
         let value = |cell: &Cell| if let Cell::Number { value, .. } = *cell { Some(value) } else { None };
         let values = rows.iter().map(|row| row[1..].iter().map(value).collect()).collect();

@@ -1,4 +1,4 @@
-//! `measure`: a row of measures for each tree or phrase.
+//! `measure`: a row of measures for each document, tree, phrase or word.
 //!
 //! ```
 //! use treeshape::api::{Input, measure};
@@ -24,7 +24,9 @@ use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, ReadRequest, Result};
 pub use crate::analysis::rows::{Column, Kind, Per};
-use crate::analysis::rows::{RowError, Rows};
+use crate::analysis::rows::{Outlook, RowError, Rows};
+use crate::analysis::Selection;
+use crate::measure::{Measure, Needs};
 use crate::read::{Reading, TreeSource};
 use crate::report::Signature;
 
@@ -53,7 +55,7 @@ pub enum RowFile {
 pub struct Request {
     /// What gets a row.
     pub per: Per,
-    /// Gives each row its words.
+    /// Gives each tree or phrase its words.
     pub words: bool,
     /// The measures and categories.
     #[serde(flatten)]
@@ -131,15 +133,53 @@ impl Request {
         input: &Input,
         stream: impl FnOnce(&dyn TreeSource, &Rows) -> Result<Reading>,
     ) -> Result<Account> {
-        let rows = Rows::new(self.selection.resolve()?, self.per, self.words);
-        if rows.measures().is_empty() {
-            return Err(Error::usage("these measures look outside a phrase, so they need --per phrase"));
-        }
+        let mut notes = Notes::default();
+        let selection = self.selection(&mut notes)?;
         let treebank = self.read.open(input)?;
-        let reading = stream(&treebank, &rows)?;
-        Ok(Account {
-            notes: Notes::of_reading(input.name(), &reading),
-            signature: Signature::default().with_reading(&reading, treebank.cleaning()),
-        })
+        let (mut outlook, resumed) = Outlook::of(&treebank);
+        // Comments and tables can give a later document a key that the first lacks. A pipe cannot be searched.
+        let keys_may_vary = outlook.has == Needs::Heads || self.read.meta.is_some();
+        if keys_may_vary && treebank.files().iter().all(|file| file.size().is_some()) {
+            outlook.find_all_keys(&treebank);
+        }
+        if let Some(measure) = self.named_measures().find(|measure| measure.needs > outlook.has) {
+            return Err(Error::failed(format!("{} takes {}", measure.name, measure.needs.treebanks())));
+        }
+        let rows = Rows::new(selection, self.per, self.words, outlook);
+        let reading = stream(&resumed, &rows)?;
+        notes.read(input.name(), &reading);
+        for key in rows.late_keys() {
+            notes.warn(format!("the key {key} has no column, since it came late in a pipe; read from a file to get it"));
+        }
+        Ok(Account { notes, signature: Signature::default().with_reading(&reading, treebank.cleaning()) })
+    }
+
+    /// The measures that were asked for by their own names, and not as a set.
+    fn named_measures(&self) -> impl Iterator<Item = &'static Measure> {
+        self.selection.measures.iter().flat_map(|list| list.split(',')).filter_map(|name| Measure::named(name).ok())
+    }
+
+    fn selection(&self, notes: &mut Notes) -> Result<Selection> {
+        if self.per == Per::Document && (self.words || !self.selection.select.is_empty() || self.selection.categories.is_some()) {
+            return Err(Error::usage(
+                "a document's row has no words or categories; for the means of categories, use analyze --by document",
+            ));
+        }
+        let mut selection = self.selection.resolve()?;
+        let names = &self.selection.measures;
+        if self.per == Per::Word && (names.is_empty() || names.iter().any(|name| name.trim() == "all")) {
+            selection.measures = Measure::of_words();
+        }
+        let advice = |measure: &'static Measure| {
+            let fitting = Per::VARIANTS.iter().copied().find(|per| per.has(measure)).unwrap_or_default();
+            format!("{} needs --per {}", measure.name, <&str>::from(fitting))
+        };
+        if !selection.measures.iter().any(|measure| self.per.has(measure)) {
+            return Err(Error::usage(advice(selection.measures[0])));
+        }
+        for measure in self.named_measures().filter(|measure| !self.per.has(measure)) {
+            notes.warn(format!("{}, so it has no column", advice(measure)));
+        }
+        Ok(selection)
     }
 }

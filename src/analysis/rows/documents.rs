@@ -1,0 +1,88 @@
+//! A row of means for each document.
+
+use std::io;
+
+use super::{Column, Kind, RowError, RowFormat, Rows, Value};
+use crate::analysis::group::{self, Group, GroupBy};
+use crate::measure::{Measurer, Unit};
+use crate::read::document::FILE;
+use crate::read::{Origin, ReadError, Reading, TreeSource};
+use crate::stats::Additive;
+use crate::tree::Tree;
+
+/// Sums are kept in whole steps of this size, so that their order does not matter.
+const STEPS_PER_UNIT: f64 = (1_u64 << 60) as f64;
+
+/// Rows are handed on in parts of this many.
+const PART_ROWS: usize = 1024;
+
+pub fn columns(rows: &Rows) -> Vec<Column> {
+    let mean = |measure: &&_| Column { kind: Kind::Real, ..Column::of_measure(measure) };
+    let counts = ["trees", "leaves"].map(|name| Column::new(name, Kind::Whole));
+    counts.into_iter().chain(rows.measures().iter().map(mean)).collect()
+}
+
+#[derive(Default)]
+struct Sums {
+    trees: u64,
+    leaves: u64,
+    /// For each measure, the sum and the number of its values.
+    measures: Vec<(i128, u64)>,
+}
+
+impl Additive for Sums {
+    fn absorb(&mut self, other: Self) {
+        self.trees += other.trees;
+        self.leaves += other.leaves;
+        self.measures.absorb(other.measures);
+    }
+}
+
+fn add_tree(rows: &Rows, (measurer, sums): &mut (Measurer, Sums), tree: &Tree, origin: Origin) {
+    sums.trees += 1;
+    sums.leaves += tree.leaf_count() as u64;
+    sums.measures.resize(rows.measures().len(), (0, 0));
+    let mut measured = measurer.start(tree, &origin.file.dialect);
+    for (measure, (sum, count)) in rows.measures().iter().zip(&mut sums.measures) {
+        let mut add = |node| {
+            if let Some(value) = measured.value(measure, node) {
+                *sum += (value * STEPS_PER_UNIT) as i128;
+                *count += 1;
+            }
+        };
+        if measure.unit == Unit::Word { tree.leaves().for_each(add) } else { add(tree.root()) }
+    }
+}
+
+pub fn stream<Format: RowFormat>(
+    rows: &Rows,
+    source: &dyn TreeSource,
+    format: &Format,
+    mut sink: impl FnMut(Format::Part) -> io::Result<()> + Send,
+) -> Result<Reading, RowError> {
+    let (mut part, mut waiting, mut write_error) = (Format::Part::default(), 0, None);
+    let add_row = |group: Group, sums: Sums| {
+        let mean = |&(sum, count): &(i128, u64)| match count {
+            0 => Value::Missing,
+            _ => Value::Real(sum as f64 / STEPS_PER_UNIT / count as f64),
+        };
+        let file = Value::Text(group.document.key(FILE).unwrap_or_default());
+        let counts = [Value::Whole(sums.trees), Value::Whole(sums.leaves)];
+        format.share(&mut part, &[file], &rows.keys_of(&group.document));
+        format.add(&mut part, &counts.into_iter().chain(sums.measures.iter().map(mean)).collect::<Vec<_>>());
+        waiting += 1;
+        if waiting % PART_ROWS == 0 {
+            write_error = sink(std::mem::take(&mut part)).err();
+        }
+        // This only ends the pass; the real error is reported below.
+        if write_error.is_some() { Err(ReadError::Cancelled) } else { Ok(()) }
+    };
+    let visit = |state: &mut _, tree: &Tree, origin: Origin| add_tree(rows, state, tree, origin);
+    let reading = group::for_each(source, &GroupBy::document(), Default::default, visit, |(_, sums)| sums, add_row);
+    if let Some(error) = write_error {
+        return Err(error.into());
+    }
+    let reading = reading?;
+    sink(part)?;
+    Ok(reading)
+}
