@@ -46,7 +46,11 @@ pub struct Args {
 }
 
 fn models() -> PossibleValuesParser {
-    PossibleValuesParser::new(possible_values::<Kind>().chain(possible_values::<WordOrder>()).chain([PossibleValue::new("all").help("All of these that suit the treebank")]))
+    PossibleValuesParser::new(
+        possible_values::<Kind>()
+            .chain(possible_values::<WordOrder>())
+            .chain([PossibleValue::new("all").help("All of these that suit the treebank")]),
+    )
 }
 
 pub fn run(args: Args, seed: u64) -> Result<()> {

@@ -147,7 +147,7 @@ pub static MEASURES: &[Measure] = measures! { of_shapes {
     max_flux_weight, "Max flux weight", Whole, Tree, Heads, ["less nested", "more nested"],
         "The most arcs that pass over one space between words and share no word.",
         |m, _| m.arcs().max_flux_weight();
-    omega, "Omega", Signed, Tree, Heads, ["less optimal", "more optimal"],
+    omega, "Omega", Optimality, Tree, Heads, ["less optimal", "more optimal"],
         "How short the arcs are: 0 as in a random order of the words, 1 as in the best order.",
         |m, _| m.arcs().omega();
     dependency_distance, "Dependency distance", Whole, Word, Heads, ["shorter", "longer"],

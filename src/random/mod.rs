@@ -207,7 +207,12 @@ pub fn fit(source: &dyn TreeSource, kinds: &[Kind], seed: u64) -> Result<Fitted,
         .collect();
     let has_very_deep_tree = parts.iter().any(|part| part.has_very_deep_tree);
     let first = parts.into_iter().filter_map(|part| part.first).min_by_key(|(number, _)| *number);
-    Ok(Fitted { models, reading, has_very_deep_tree, dialect: first.map_or_else(Dialect::penn, |(_, dialect)| dialect) })
+    Ok(Fitted {
+        models,
+        reading,
+        has_very_deep_tree,
+        dialect: first.map_or_else(Dialect::penn, |(_, dialect)| dialect),
+    })
 }
 
 impl Model {

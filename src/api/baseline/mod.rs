@@ -7,9 +7,9 @@ use serde::Deserialize;
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 use crate::analysis::baseline::{Baseline, BaselineOptions, Model, baseline};
+use crate::analysis::compare::{CompareError, CompareOptions, Comparison};
 use crate::analysis::rows::Outlook;
 use crate::measure::Needs;
-use crate::analysis::compare::{CompareError, CompareOptions, Comparison};
 use crate::random::Kind;
 use crate::report::Report;
 

@@ -1,8 +1,8 @@
 //! The report of `baseline`.
 
-use crate::analysis::{WHOLE_TREES, Selection};
 use crate::analysis::baseline::{Baseline, BaselineOptions, FEWEST_LEAVES, USUAL_COUNT};
 use crate::analysis::compare::{Quantity, Sample};
+use crate::analysis::{Selection, WHOLE_TREES};
 use crate::api::compare::report::{HOW_TO_READ, MARKS, marked};
 use crate::measure::{CENTER_EMBEDDING_NOTE, Measure, Needs};
 use crate::report::plot::Matrix;
@@ -25,7 +25,8 @@ fn side_by_side(baseline: &Baseline, models: &[(usize, Option<f64>)], name: &str
         if mean(&comparison.samples[0], WHOLE_TREES, measure).is_none() {
             continue;
         }
-        let cells = models.iter().map(|&(model, _)| comparison.cell(WHOLE_TREES, Quantity::One(measure), Some(&[0, model])));
+        let cells =
+            models.iter().map(|&(model, _)| comparison.cell(WHOLE_TREES, Quantity::One(measure), Some(&[0, model])));
         let ceiling = cells.clone().flatten().filter_map(|cell| cell.ceiling).reduce(f64::min);
         let his = cells.map(|cell| marked(cell.and_then(|cell| cell.hi)));
         table.row([measure.name.into()].into_iter().chain(his).chain([Cell::number(ceiling, 2)]));

@@ -23,9 +23,9 @@ use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, ReadRequest, Result};
+use crate::analysis::Selection;
 pub use crate::analysis::rows::{Column, Kind, Per};
 use crate::analysis::rows::{Outlook, RowError, Rows};
-use crate::analysis::Selection;
 use crate::measure::{Measure, Needs};
 use crate::read::{Reading, TreeSource};
 use crate::report::Signature;
@@ -149,7 +149,8 @@ impl Request {
         let reading = stream(&resumed, &rows)?;
         notes.read(input.name(), &reading);
         for key in rows.late_keys() {
-            notes.warn(format!("the key {key} has no column, since it came late in a pipe; read from a file to get it"));
+            notes
+                .warn(format!("the key {key} has no column, since it came late in a pipe; read from a file to get it"));
         }
         Ok(Account { notes, signature: Signature::default().with_reading(&reading, treebank.cleaning()) })
     }
@@ -160,7 +161,9 @@ impl Request {
     }
 
     fn selection(&self, notes: &mut Notes) -> Result<Selection> {
-        if self.per == Per::Document && (self.words || !self.selection.select.is_empty() || self.selection.categories.is_some()) {
+        if self.per == Per::Document
+            && (self.words || !self.selection.select.is_empty() || self.selection.categories.is_some())
+        {
             return Err(Error::usage(
                 "a document's row has no words or categories; for the means of categories, use analyze --by document",
             ));
