@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::choice::{choice, default_name};
+use super::choice::choice;
 use super::console;
 use super::destination::FileKind;
 use super::input::{self, ReadArgs};
@@ -17,21 +17,22 @@ use crate::write::Layout;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   treeshape convert corpus/ --no-function-tags > clean.mrg
-  treeshape convert corpus/ --to sentences > words.txt")]
+  treeshape convert corpus/ --to sentences > words.txt
+  treeshape convert tiger.xml --output tiger.discbracket")]
 pub struct Args {
     /// Files, folders, or `-` for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// What to write
-    #[arg(long, value_parser = choice::<Layout>(), default_value = default_name::<Layout>(), value_name = "LAYOUT")]
-    to: Layout,
+    /// What to write [default: by the extension of --output, else lines]
+    #[arg(long, value_parser = choice::<Layout>(), value_name = "LAYOUT")]
+    to: Option<Layout>,
     /// Cut the labels of phrases to their base: NP for NP-SBJ-1
     #[arg(long)]
     no_function_tags: bool,
     /// Split phrases of three or more children; the new phrases in an NP are labelled @NP
     #[arg(long, alias = "binarise", value_parser = choice::<Side>(), value_name = "SIDE")]
     binarize: Option<Side>,
-    /// Reverse the children of every phrase, before binarising
+    /// Reverse the order of the words, before binarising
     #[arg(long)]
     mirror: bool,
     /// Write each tree's id and a tab before it
@@ -44,12 +45,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Args { to, no_function_tags, binarize, mirror, ids, .. } = args;
+    let to = args.stream.format(args.to);
+    let Args { no_function_tags, binarize, mirror, ids, .. } = args;
     let trees = input::one(&args.paths);
     let request = Request { to, no_function_tags, binarize, mirror, ids, read: args.read.request() };
     let kind = match to {
         Layout::Line | Layout::Indented | Layout::Sequence => FileKind::Brackets,
         Layout::Sentence => FileKind::Text,
+        Layout::Discbracket => FileKind::Discbracket,
+        Layout::Conllu => FileKind::Conllu,
     };
     console::tell(&args.stream.write_as(kind, |out| Ok(request.run(&trees, out)?))?);
     Ok(())

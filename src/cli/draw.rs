@@ -34,7 +34,7 @@ enum Format {
     Svg,
     /// One PNG picture
     Png,
-    /// Environments for LaTeX's forest package
+    /// Environments for LaTeX's forest, TikZ or tikz-dependency
     #[strum(to_string = "latex", serialize = "tex")]
     Latex,
 }
@@ -55,13 +55,16 @@ pub struct Args {
     /// Draw the tree with this id; repeatable
     #[arg(long)]
     id: Vec<String>,
-    /// Write this measure's value at each phrase
+    /// Write this measure's value at each phrase or word
     #[arg(long, value_name = "MEASURE")]
     measure: Option<String>,
     /// Mark the most center-embedded path
     #[arg(long, conflicts_with = "against")]
     mark_embedding: bool,
-    /// Draw this parser's tree below each gold one, on the tokens of `eval`, and mark the brackets that differ
+    /// Draw a dependency tree as the phrases whose shape is measured, instead of as arcs
+    #[arg(long)]
+    phrases: bool,
+    /// Draw this parser's tree below each gold one, on the tokens of `eval`, and mark the brackets or arcs that differ
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
     #[command(flatten)]
@@ -86,6 +89,7 @@ pub fn run(args: Args) -> Result<()> {
         id: args.id,
         measure: args.measure,
         mark_embedding: args.mark_embedding,
+        phrases: args.phrases,
         pair: args.pair.request(),
         read: args.read.request(),
     };

@@ -3,49 +3,17 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::Layout;
 use crate::tree::{NodeId, Step, Tree, is_wrapper_label};
 
 /// The line that stands for a sentence without a parse.
 pub const FAILED_PARSE: &[u8] = b"(())\n";
 
 /// The tag of a leaf that has none.
-const PLACEHOLDER_TAG: &str = "X";
+pub const PLACEHOLDER_TAG: &str = "X";
 
 /// Deeper phrases stay on their line, so that the text stays linear in the tree.
 const DEEPEST_INDENT: usize = 60;
-
-/// The ways to write a tree.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    serde::Deserialize,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::IntoStaticStr,
-    strum::EnumMessage,
-)]
-#[strum(serialize_all = "kebab-case")]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Layout {
-    /// Penn brackets on one line.
-    #[default]
-    #[strum(to_string = "lines", serialize = "line")]
-    #[serde(rename = "lines", alias = "line")]
-    Line,
-    /// Penn brackets, with each phrase on a line of its own.
-    Indented,
-    /// The words alone.
-    #[strum(to_string = "sentences", serialize = "sentence")]
-    #[serde(rename = "sentences", alias = "sentence")]
-    Sentence,
-    /// The label before its bracket, and no tags: `S(NP(N) VP(Vi) .)`.
-    Sequence,
-}
 
 /// A text with -LRB- and -RRB- for its brackets, as words and labels are written.
 #[inline]
@@ -72,22 +40,15 @@ pub fn push_id(out: &mut Vec<u8>, id: &str) {
     out.push(b'\t');
 }
 
-/// Appends a whole tree and a line break.
-pub fn push_tree(out: &mut Vec<u8>, tree: &Tree, layout: Layout) {
-    push_subtree(out, tree, tree.root(), layout);
-    out.push(b'\n');
-}
-
-/// Appends what lies under one node.
-pub fn push_subtree(out: &mut Vec<u8>, tree: &Tree, top: NodeId, layout: Layout) {
-    match layout {
-        Layout::Line | Layout::Indented if would_be_unwrapped(tree, top) => {
-            out.extend_from_slice(b"( ");
-            push_brackets(out, tree, top, layout == Layout::Indented);
-            out.push(b')');
-        }
-        Layout::Line | Layout::Indented => push_brackets(out, tree, top, layout == Layout::Indented),
-        Layout::Sentence | Layout::Sequence => push_words(out, tree, top, layout == Layout::Sequence),
+/// Appends what lies under one node, on one line or indented.
+pub fn push_penn(out: &mut Vec<u8>, tree: &Tree, top: NodeId, layout: Layout) {
+    let needs_a_wrapper = would_be_unwrapped(tree, top);
+    if needs_a_wrapper {
+        out.extend_from_slice(b"( ");
+    }
+    push_brackets(out, tree, top, layout == Layout::Indented);
+    if needs_a_wrapper {
+        out.push(b')');
     }
 }
 
@@ -125,7 +86,16 @@ fn push_brackets(out: &mut Vec<u8>, tree: &Tree, top: NodeId, indented: bool) {
     }
 }
 
-fn push_words(out: &mut Vec<u8>, tree: &Tree, top: NodeId, with_phrases: bool) {
+/// Appends the words under one node, in the order of the sentence.
+pub fn push_sentence(out: &mut Vec<u8>, tree: &Tree, top: NodeId) {
+    let (inside, mut gap): (_, &[u8]) = (tree.span(top), b"");
+    for leaf in tree.leaves_in_order().filter(|&leaf| inside.contains(&tree.span(leaf).start)) {
+        out.extend_from_slice(std::mem::replace(&mut gap, b" "));
+        push_word(out, tree.word(leaf));
+    }
+}
+
+pub fn push_sequence(out: &mut Vec<u8>, tree: &Tree, top: NodeId) {
     let mut gap: &[u8] = b"";
     for step in tree.walk(top) {
         match step {
@@ -133,23 +103,23 @@ fn push_words(out: &mut Vec<u8>, tree: &Tree, top: NodeId, with_phrases: bool) {
                 out.extend_from_slice(std::mem::replace(&mut gap, b" "));
                 push_word(out, tree.word(leaf));
             }
-            Step::Open(phrase) if with_phrases => {
+            Step::Open(phrase) => {
                 out.extend_from_slice(std::mem::take(&mut gap));
                 let label = tree.label(phrase);
                 push_word(out, if label.is_empty() { PLACEHOLDER_TAG } else { label });
                 out.push(b'(');
             }
-            Step::Close(_) if with_phrases => out.push(b')'),
-            Step::Open(_) | Step::Close(_) => {}
+            Step::Close(_) => out.push(b')'),
         }
     }
 }
 
-/// Penn brackets on one line.
+/// Penn brackets on one line, or discbracket if the tree has gaps.
 impl fmt::Display for Tree {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
-        push_subtree(&mut text, self, self.root(), Layout::Line);
+        let layout = if self.has_gaps() { Layout::Discbracket } else { Layout::Line };
+        super::push_subtree(&mut text, self, self.root(), layout);
         out.write_str(&String::from_utf8_lossy(&text))
     }
 }

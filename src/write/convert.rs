@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::{FAILED_PARSE, Layout, StreamError, push_id, push_tree, stream};
-use crate::read::{Entry, Origin, Reading, TreeSource};
+use super::{FAILED_PARSE, Layout, StreamError, push_id, push_tree};
+use crate::read::{self, Entry, Origin, Reading, TreeSource};
 use crate::tree::transform::{self, Side};
 use crate::tree::{Tree, TreeBuilder};
 
@@ -16,24 +16,78 @@ pub struct Conversion {
     pub mirror: bool,
     /// Splits phrases of three or more children toward this side.
     pub binarize: Option<Side>,
-    /// Writes each tree's id and a tab before it.
+    /// Writes each tree's id and a tab before it. CoNLL-U always has the id in a comment.
     pub ids: bool,
     /// How trees are written.
     pub layout: Layout,
 }
 
+/// What the layout could not hold.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Losses {
+    /// Trees whose words were reordered to close their gaps.
+    pub closed_gaps: u64,
+    /// Failed parses that were left out.
+    pub failed_parses: u64,
+}
+
+/// What one batch of entries became.
+#[derive(Default)]
+struct Written {
+    text: Vec<u8>,
+    losses: Losses,
+    /// The place of a tree that cannot be written at all.
+    refused: Option<String>,
+}
+
 impl Conversion {
     /// Writes a source's trees. A failed parse stays one, so that parser output keeps in step with its gold.
     pub fn write(&self, source: &dyn TreeSource, out: &mut (dyn io::Write + Send)) -> Result<Reading, StreamError> {
-        let render = |builders: &mut [TreeBuilder; 3], text: &mut Vec<u8>, entry: Entry, _: Origin| match entry {
-            Entry::Tree(tree) => self.push(text, tree, builders),
-            Entry::Failed => text.extend_from_slice(if self.layout == Layout::Sentence { b"\n" } else { FAILED_PARSE }),
-            Entry::Empty | Entry::Filtered | Entry::Malformed(_) => {}
-        };
-        stream(source, Default::default, render, out)
+        Ok(self.write_and_count(source, out)?.0)
     }
 
-    fn push<'a>(&self, text: &mut Vec<u8>, mut tree: &'a Tree, [first, second, third]: &'a mut [TreeBuilder; 3]) {
+    pub(crate) fn write_and_count(
+        &self,
+        source: &dyn TreeSource,
+        out: &mut (dyn io::Write + Send),
+    ) -> Result<(Reading, Losses), StreamError> {
+        let mut losses = Losses::default();
+        let render = |builders: &mut _, written: &mut _, entry: Entry, origin: Origin| {
+            self.render(entry, origin, builders, written)
+        };
+        let (_, reading) = read::scan(source, Default::default, render, |written: Written, _| {
+            if let Some(place) = written.refused {
+                return Err(StreamError::NoHeads(place));
+            }
+            losses.closed_gaps += written.losses.closed_gaps;
+            losses.failed_parses += written.losses.failed_parses;
+            Ok(out.write_all(&written.text)?)
+        })?;
+        out.flush()?;
+        Ok((reading, losses))
+    }
+
+    fn render(&self, entry: Entry, origin: Origin, builders: &mut [TreeBuilder; 3], written: &mut Written) {
+        match (entry, self.layout) {
+            (Entry::Tree(tree), Layout::Conllu) if !tree.has_heads() => {
+                written.refused.get_or_insert_with(|| origin.to_string());
+            }
+            (Entry::Tree(tree), layout) => {
+                let tree = self.reshape(tree, builders);
+                if self.ids && !tree.id().is_empty() && layout != Layout::Conllu {
+                    push_id(&mut written.text, tree.id());
+                }
+                push_tree(&mut written.text, tree, layout);
+                written.losses.closed_gaps += u64::from(tree.has_gaps() && layout.closes_gaps());
+            }
+            (Entry::Failed, Layout::Conllu) => written.losses.failed_parses += 1,
+            (Entry::Failed, Layout::Sentence) => written.text.push(b'\n'),
+            (Entry::Failed, _) => written.text.extend_from_slice(FAILED_PARSE),
+            (Entry::Empty | Entry::Filtered | Entry::Malformed(_), _) => {}
+        }
+    }
+
+    fn reshape<'a>(&self, mut tree: &'a Tree, [first, second, third]: &'a mut [TreeBuilder; 3]) -> &'a Tree {
         if self.strip_function_tags {
             tree = transform::strip_function_tags(tree, first);
         }
@@ -43,9 +97,6 @@ impl Conversion {
         if let Some(side) = self.binarize {
             tree = transform::binarize(tree, side, third);
         }
-        if self.ids && !tree.id().is_empty() {
-            push_id(text, tree.id());
-        }
-        push_tree(text, tree, self.layout);
+        tree
     }
 }

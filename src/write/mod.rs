@@ -1,16 +1,20 @@
 //! Trees as text. What is written in brackets reads back as the same tree.
 
 mod brackets;
+mod conllu;
 mod convert;
+mod discbracket;
 mod file;
+mod layout;
 
 use std::io;
 
-pub use brackets::Layout;
-pub(crate) use brackets::{FAILED_PARSE, push_id, push_subtree, push_tree, with_escaped_brackets};
+pub(crate) use brackets::{FAILED_PARSE, push_id, with_escaped_brackets};
 pub use convert::Conversion;
 pub(crate) use file::PendingFile;
 pub use file::WriteError;
+pub use layout::Layout;
+pub(crate) use layout::{push_subtree, push_tree};
 
 use crate::read::{self, Entry, Origin, ReadError, Reading, TreeSource};
 
@@ -29,6 +33,9 @@ pub enum StreamError {
         "the matches in one tree of {0} would pass the limit of 256 MiB of text; use --count, --top or --max-leaves"
     )]
     TooMuchText(String),
+    /// The tree at this place was to be written as CoNLL-U, but has phrases and no dependencies.
+    #[error("the tree at {0} has no heads, so it cannot be written as CoNLL-U; --to discbracket takes any tree")]
+    NoHeads(String),
 }
 
 /// Renders every entry as text on all threads, and writes the texts in input order.

@@ -16,6 +16,7 @@ use std::io::Write;
 use serde::Deserialize;
 
 use super::{Error, Input, Notes, ReadRequest, Result};
+use crate::text::counted;
 use crate::tree::transform::Side;
 use crate::write::{Conversion, Layout, StreamError};
 
@@ -49,9 +50,24 @@ impl Request {
             ids: self.ids,
             layout: self.to,
         };
-        let reading = conversion.write(&self.read.open(input)?, out)?;
+        if self.to == Layout::Conllu && self.binarize.is_some() {
+            return Err(Error::usage("--binarize splits phrases, and CoNLL-U has none"));
+        }
+        let (reading, losses) = conversion.write_and_count(&self.read.open(input)?, out)?;
         reading.require_trees()?;
-        Ok(Notes::of_reading(input.name(), &reading))
+        let mut notes = Notes::of_reading(input.name(), &reading);
+        if losses.closed_gaps > 0 {
+            let trees = counted(losses.closed_gaps, "tree", "trees");
+            notes.warn(format!(
+                "plain brackets cannot hold gaps, so they were closed in {trees}, which changes the order of words; \
+                 --to discbracket keeps it"
+            ));
+        }
+        if losses.failed_parses > 0 {
+            let parses = counted(losses.failed_parses, "failed parse", "failed parses");
+            notes.warn(format!("left out {parses}, which CoNLL-U cannot hold"));
+        }
+        Ok(notes)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::measure::{Measure, Measurer};
+use crate::measure::{Measure, Measurer, Unit};
 use crate::read::Dialect;
 use crate::report::draw::Drawing;
 use crate::report::table::fixed;
@@ -16,8 +16,15 @@ impl Drawing {
         let mut measurer = Measurer::default();
         let mut measured = measurer.start(tree, dialect);
         let decimals = if measure.scale == Scale::Whole { 0 } else { 2 };
+        let is_of_words = measure.unit == Unit::Word;
+        if self.shows_arcs() && !is_of_words {
+            let value =
+                measured.value(measure, tree.root()).map_or("undefined".to_owned(), |value| fixed(value, decimals));
+            self.set_caption(format!("{} {}={value}", self.caption, measure.name).trim_start());
+            return;
+        }
         self.set_values(|node| {
-            let value = measured.value(measure, node).filter(|_| !tree.is_leaf(node))?;
+            let value = measured.value(measure, node).filter(|_| tree.is_leaf(node) == is_of_words)?;
             Some(fixed(value, decimals))
         });
     }
@@ -25,6 +32,9 @@ impl Drawing {
     /// Marks the path from the root to the first of the most center-embedded words, if any is embedded at all.
     #[must_use]
     pub(crate) fn with_embedded_path(mut self, tree: &Tree) -> Self {
+        if self.shows_arcs() {
+            self = Self::of_phrases(tree).with_caption(&self.caption);
+        }
         let embedding = Measure::named("outside_center_embedding").expect("it is one of the measures");
         let (mut measurer, dialect) = (Measurer::default(), Dialect::penn());
         let mut measured = measurer.start(tree, &dialect);
@@ -39,20 +49,35 @@ impl Drawing {
         self
     }
 
-    /// Gold and a parse on the same tokens, each with the brackets marked that the other lacks.
+    /// Gold and a parse on the same tokens, each with the brackets or arcs marked that the other lacks.
     pub(crate) fn pair(gold: &Tree, test: Option<&Tree>, name: &str, with_labels: bool) -> Vec<Self> {
-        let mut above = Self::of(gold).with_caption("gold");
+        Self::pair_drawn_by(Self::of, gold, test, name, with_labels)
+    }
+
+    pub(super) fn pair_drawn_by(
+        draw: fn(&Tree) -> Self,
+        gold: &Tree,
+        test: Option<&Tree>,
+        name: &str,
+        with_labels: bool,
+    ) -> Vec<Self> {
+        let mut above = draw(gold).with_caption("gold");
         let Some(test) = test else {
             return vec![above, Self::default().with_caption(&format!("{name}: failed parse"))];
         };
-        let mut below = Self::of(test).with_caption(name);
+        let mut below = draw(test).with_caption(name);
+        if above.shows_arcs() && below.shows_arcs() {
+            above.mark(&arcs_missing_from(test, gold));
+            below.mark(&arcs_missing_from(gold, test));
+            return vec![above, below];
+        }
         let mut scorer = Scorer::default();
         scorer.score(gold, Some(test));
         for (drawing, is_gold, tree, other) in [(&mut above, true, gold, test), (&mut below, false, test, gold)] {
-            let other_spans: HashSet<_> = other.nodes().map(|node| other.span(node)).collect();
-            let mut differing = HashSet::<NodeId>::new();
+            let other_yields: HashSet<_> = other.nodes().map(|node| sorted_places(other, node)).collect();
+            let mut differing = HashSet::new();
             for (phrase, _, is_matched) in scorer.brackets(is_gold) {
-                let agrees = if with_labels { is_matched } else { other_spans.contains(&tree.span(phrase)) };
+                let agrees = if with_labels { is_matched } else { other_yields.contains(&sorted_places(tree, phrase)) };
                 if !agrees {
                     differing.insert(phrase);
                 }
@@ -61,4 +86,32 @@ impl Drawing {
         }
         vec![above, below]
     }
+}
+
+fn sorted_places(tree: &Tree, node: NodeId) -> Vec<usize> {
+    let mut places: Vec<usize> = tree.places(node).collect();
+    places.sort_unstable();
+    places
+}
+
+/// The words of `tree` that have another head or relation in `other`, or that it lacks.
+fn arcs_missing_from(other: &Tree, tree: &Tree) -> HashSet<NodeId> {
+    let (words, other_words): (Vec<_>, Vec<_>) = (tree.words().collect(), other.words().collect());
+    let other_leaves: Vec<NodeId> = other.leaves_in_order().collect();
+    let mut partners = vec![None; words.len()];
+    for change in similar::capture_diff_slices(similar::Algorithm::Myers, &words, &other_words) {
+        if let (similar::DiffTag::Equal, own, others) = change.as_tag_tuple() {
+            for (place, other_place) in own.zip(others) {
+                partners[place] = Some(other_leaves[other_place]);
+            }
+        }
+    }
+    let partner = |leaf| partners[tree.place(leaf)];
+    let agrees = |leaf| {
+        partner(leaf).is_some_and(|twin| {
+            let has_same_head = tree.head(leaf).map(partner) == other.head(twin).map(Some);
+            has_same_head && tree.base_relation(leaf) == other.base_relation(twin)
+        })
+    };
+    tree.leaves().filter(|&leaf| !agrees(leaf)).collect()
 }

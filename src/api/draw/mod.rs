@@ -19,7 +19,7 @@ use pick::{Picked, Picker};
 
 use super::eval::PairRequest;
 use super::{Error, Input, Notes, ReadRequest, Result};
-use crate::measure::Measure;
+use crate::measure::{Measure, Unit};
 use crate::report::draw::{self, Drawing, MOST_NODES};
 use crate::tree::Tree;
 
@@ -36,6 +36,8 @@ pub struct Request {
     pub measure: Option<String>,
     /// Marks the most center-embedded path.
     pub mark_embedding: bool,
+    /// Draws a dependency tree as the phrases whose shape is measured, instead of as arcs.
+    pub phrases: bool,
     /// How a parse is paired with gold, in [`Request::run_against`].
     #[serde(flatten)]
     pub pair: PairRequest,
@@ -87,10 +89,15 @@ impl Request {
                 picked.place
             )));
         }
+        let needs_phrases = self.phrases || measure.is_some_and(|measure| measure.unit == Unit::Phrase);
+        let draw = if needs_phrases { Drawing::of_phrases } else { Drawing::of };
         let mut drawings = match parser {
-            Some(name) => Drawing::pair(tree, parse, name, parse.is_some_and(|parse| shares_a_label(tree, parse))),
-            None if self.mark_embedding => vec![Drawing::of(tree).with_embedded_path(tree)],
-            None => vec![Drawing::of(tree)],
+            Some(name) => {
+                let with_labels = parse.is_some_and(|parse| shares_a_label(tree, parse));
+                Drawing::pair_drawn_by(draw, tree, parse, name, with_labels)
+            }
+            None if self.mark_embedding => vec![draw(tree).with_embedded_path(tree)],
+            None => vec![draw(tree)],
         };
         if let Some(measure) = measure {
             for (drawing, tree) in drawings.iter_mut().zip(trees) {

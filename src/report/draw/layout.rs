@@ -7,7 +7,7 @@ use super::Item;
 #[derive(Clone, Debug, Default)]
 pub struct Place {
     pub centre: f64,
-    /// 0 for words, and otherwise one more than the highest child's.
+    /// 0 for words, and otherwise more than the highest child's.
     pub height: usize,
     pub children: Vec<usize>,
 }
@@ -17,15 +17,21 @@ pub struct Layout {
     pub width: f64,
 }
 
-/// Lays out items `gap` apart, each with this `reach` to the left and right of its centre.
-/// `snap` rounds a place to one that the format can draw.
-pub fn lay_out(items: &[Item], reach: impl Fn(&Item) -> (f64, f64), gap: f64, snap: fn(f64) -> f64) -> Layout {
+/// A place for each item, of which only the children are known yet.
+pub fn places_with_children(items: &[Item]) -> Vec<Place> {
     let mut places = vec![Place::default(); items.len()];
     for (index, item) in items.iter().enumerate() {
         if let Some(parent) = item.parent {
             places[parent].children.push(index);
         }
     }
+    places
+}
+
+/// Lays out items `gap` apart, each with this `reach` to the left and right of its centre.
+/// `snap` rounds a place to one that the format can draw.
+pub fn lay_out(items: &[Item], reach: impl Fn(&Item) -> (f64, f64), gap: f64, snap: fn(f64) -> f64) -> Layout {
+    let mut places = places_with_children(items);
     // First, from the bottom up, everything is placed within its parent's column.
     let (mut widths, mut lefts) = (vec![0.0; items.len()], vec![0.0; items.len()]);
     for (index, item) in items.iter().enumerate().rev() {
@@ -39,7 +45,9 @@ pub fn lay_out(items: &[Item], reach: impl Fn(&Item) -> (f64, f64), gap: f64, sn
         let middle =
             children.first().zip(children.last()).map_or(0.0, |(first, last)| snap((at(first) + at(last)) / 2.0));
         let shift = (before - middle).max(0.0);
-        children.iter().for_each(|&child| lefts[child] += shift);
+        for &child in children {
+            lefts[child] += shift;
+        }
         widths[index] = (end + shift).max(middle + shift + after);
         places[index].height = children.iter().map(|&child| places[child].height + 1).max().unwrap_or(0);
         places[index].centre = middle + shift;

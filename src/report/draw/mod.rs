@@ -8,6 +8,9 @@
 //! # Ok::<(), treeshape::read::ReadError>(())
 //! ```
 
+mod arcs;
+mod crossing;
+mod lanes;
 mod latex;
 mod layout;
 mod svg;
@@ -36,6 +39,19 @@ struct Item {
     /// The place of the item above. Items are in preorder.
     parent: Option<usize>,
     node: NodeId,
+    /// The place in the sentence of its first word.
+    place: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+enum Picture {
+    /// A failed parse.
+    #[default]
+    Nothing,
+    Phrases(Vec<Item>),
+    /// Phrases with gaps.
+    Crossing(Vec<Item>),
+    Arcs(Vec<arcs::Word>),
 }
 
 /// One tree to be drawn, with its caption, values and marks.
@@ -43,16 +59,25 @@ struct Item {
 pub struct Drawing {
     /// The line above it, or the empty string.
     pub(crate) caption: String,
-    items: Vec<Item>,
+    picture: Picture,
 }
 
 impl Drawing {
-    /// A plain drawing.
+    /// A plain drawing: arcs for a dependency tree, and else phrases.
     pub fn of(tree: &Tree) -> Self {
+        if tree.has_heads() {
+            return Self { caption: String::new(), picture: Picture::Arcs(arcs::words_of(tree)) };
+        }
+        Self::of_phrases(tree)
+    }
+
+    /// A drawing of phrases, even for a dependency tree.
+    pub(crate) fn of_phrases(tree: &Tree) -> Self {
         let (mut items, mut places) = (Vec::new(), vec![0; tree.node_bound()]);
         for node in tree.nodes() {
             let mut add = |text: &str, is_word, parent| {
-                items.push(Item { text: printable(text), value: String::new(), is_word, marked: false, parent, node });
+                let (text, place) = (printable(text), tree.place(node));
+                items.push(Item { text, value: String::new(), is_word, marked: false, parent, node, place });
                 items.len() - 1
             };
             let mut parent = tree.parent(node).map(|parent| places[parent.index()]);
@@ -66,7 +91,8 @@ impl Drawing {
                 add(word, true, parent);
             }
         }
-        Self { caption: String::new(), items }
+        let picture = if tree.has_gaps() { Picture::Crossing(items) } else { Picture::Phrases(items) };
+        Self { caption: String::new(), picture }
     }
 
     /// Adds a line above it.
@@ -80,16 +106,45 @@ impl Drawing {
         self.caption = printable(caption);
     }
 
+    pub(crate) fn shows_arcs(&self) -> bool {
+        matches!(self.picture, Picture::Arcs(_))
+    }
+
     /// Writes a value at each node that has one.
     pub(crate) fn set_values(&mut self, mut value_at: impl FnMut(NodeId) -> Option<String>) {
-        for item in &mut self.items {
-            item.value = value_at(item.node).unwrap_or_default();
+        match &mut self.picture {
+            Picture::Nothing => {}
+            Picture::Phrases(items) | Picture::Crossing(items) => {
+                // A leaf has two items, and its value goes with the first.
+                let mut previous = None;
+                for item in items {
+                    if previous.replace(item.node) != Some(item.node) {
+                        item.value = value_at(item.node).unwrap_or_default();
+                    }
+                }
+            }
+            Picture::Arcs(words) => {
+                for word in words {
+                    word.value = value_at(word.node).unwrap_or_default();
+                }
+            }
         }
     }
 
+    /// Marks these nodes, or the arcs that lead to them.
     pub(crate) fn mark(&mut self, nodes: &HashSet<NodeId>) {
-        for item in &mut self.items {
-            item.marked |= nodes.contains(&item.node);
+        match &mut self.picture {
+            Picture::Nothing => {}
+            Picture::Phrases(items) | Picture::Crossing(items) => {
+                for item in items {
+                    item.marked |= nodes.contains(&item.node);
+                }
+            }
+            Picture::Arcs(words) => {
+                for word in words {
+                    word.marked |= nodes.contains(&word.node);
+                }
+            }
         }
     }
 }
