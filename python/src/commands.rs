@@ -18,8 +18,6 @@ use crate::keywords::Keywords;
 use crate::result::Outcome;
 use crate::sources::Sources;
 
-type Given<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
-
 /// What every call starts with.
 pub struct Call<'py> {
     py: Python<'py>,
@@ -29,7 +27,7 @@ pub struct Call<'py> {
 }
 
 impl<'py> Call<'py> {
-    pub fn new(py: Python<'py>, command: &'static str, keywords: Given<'_, 'py>) -> PyResult<Self> {
+    pub fn new(py: Python<'py>, command: &'static str, keywords: Option<&Bound<'py, PyDict>>) -> PyResult<Self> {
         let keywords = Keywords::new(py, command, keywords)?;
         Ok(Self { py, command, sources: Sources { allow_faults: keywords.allow_faults()? }, keywords })
     }
@@ -73,7 +71,11 @@ impl<'py> Call<'py> {
 /// Shape statistics of one treebank: branching, center embedding and flatness, by category.
 #[pyfunction]
 #[pyo3(signature = (source, /, **keywords))]
-pub fn analyze<'py>(py: Python<'py>, source: &Bound<PyAny>, keywords: Given<'_, 'py>) -> PyResult<Outcome> {
+pub fn analyze<'py>(
+    py: Python<'py>,
+    source: &Bound<PyAny>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Outcome> {
     let call = Call::new(py, "analyze", keywords)?;
     let (out, save) = (call.out()?, call.keywords.take::<PathBuf>("save")?);
     let mut request: api::analyze::Request = call.keywords.request()?;
@@ -94,7 +96,11 @@ pub fn analyze<'py>(py: Python<'py>, source: &Bound<PyAny>, keywords: Given<'_, 
 /// Compares treebanks by histogram intersection. Give each as an argument, or all in a mapping from their names.
 #[pyfunction]
 #[pyo3(signature = (*sources, **keywords))]
-pub fn compare<'py>(py: Python<'py>, sources: &Bound<'py, PyTuple>, keywords: Given<'_, 'py>) -> PyResult<Outcome> {
+pub fn compare<'py>(
+    py: Python<'py>,
+    sources: &Bound<'py, PyTuple>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Outcome> {
     let call = Call::new(py, "compare", keywords)?;
     let out = call.out()?;
     let mut request: api::compare::Request = call.keywords.request()?;
@@ -111,7 +117,7 @@ pub fn eval<'py>(
     py: Python<'py>,
     gold: &Bound<PyAny>,
     systems: &Bound<'py, PyTuple>,
-    keywords: Given<'_, 'py>,
+    keywords: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Outcome> {
     let call = Call::new(py, "eval", keywords)?;
     let out = call.out()?;
@@ -139,7 +145,11 @@ pub fn eval<'py>(
 /// A row of measures for each tree, phrase, word or document.
 #[pyfunction]
 #[pyo3(signature = (source, /, **keywords))]
-pub fn measure<'py>(py: Python<'py>, source: &Bound<PyAny>, keywords: Given<'_, 'py>) -> PyResult<Outcome> {
+pub fn measure<'py>(
+    py: Python<'py>,
+    source: &Bound<PyAny>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Outcome> {
     let call = Call::new(py, "measure", keywords)?;
     let mut request: api::measure::Request = call.keywords.request()?;
     call.watch(&mut request.read);
@@ -159,7 +169,7 @@ pub fn search<'py>(
     py: Python<'py>,
     pattern: &Bound<PyAny>,
     source: Option<&Bound<PyAny>>,
-    keywords: Given<'_, 'py>,
+    keywords: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Py<PyAny>> {
     let call = Call::new(py, "search", keywords)?;
     let only_count = call.keywords.take("count")? == Some(true);
@@ -181,7 +191,7 @@ pub fn search<'py>(
 /// Frequencies of labels, rules or words, or the rates of patterns.
 #[pyfunction]
 #[pyo3(signature = (source, /, **keywords))]
-pub fn count<'py>(py: Python<'py>, source: &Bound<PyAny>, keywords: Given<'_, 'py>) -> PyResult<Outcome> {
+pub fn count<'py>(py: Python<'py>, source: &Bound<PyAny>, keywords: Option<&Bound<'py, PyDict>>) -> PyResult<Outcome> {
     let call = Call::new(py, "count", keywords)?;
     let out = call.out()?;
     let mut request: api::count::Request = call.keywords.request()?;
@@ -193,7 +203,11 @@ pub fn count<'py>(py: Python<'py>, source: &Bound<PyAny>, keywords: Given<'_, 'p
 /// The constructions that make up a measure's mean in one treebank, or its difference between two.
 #[pyfunction]
 #[pyo3(signature = (*sources, **keywords))]
-pub fn explain<'py>(py: Python<'py>, sources: &Bound<'py, PyTuple>, keywords: Given<'_, 'py>) -> PyResult<Outcome> {
+pub fn explain<'py>(
+    py: Python<'py>,
+    sources: &Bound<'py, PyTuple>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Outcome> {
     let call = Call::new(py, "explain", keywords)?;
     let out = call.out()?;
     let mut request: api::explain::Request = call.keywords.request()?;
@@ -205,7 +219,11 @@ pub fn explain<'py>(py: Python<'py>, sources: &Bound<'py, PyTuple>, keywords: Gi
 /// Compares a treebank with random trees fitted to it, or with other orders of its words.
 #[pyfunction]
 #[pyo3(signature = (source, /, **keywords))]
-pub fn baseline<'py>(py: Python<'py>, source: &Bound<PyAny>, keywords: Given<'_, 'py>) -> PyResult<Outcome> {
+pub fn baseline<'py>(
+    py: Python<'py>,
+    source: &Bound<PyAny>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Outcome> {
     let call = Call::new(py, "baseline", keywords)?;
     let out = call.out()?;
     let mut request: api::baseline::Request = call.keywords.request()?;
@@ -217,7 +235,7 @@ pub fn baseline<'py>(py: Python<'py>, source: &Bound<PyAny>, keywords: Given<'_,
 /// Draws trees, and with `against=` a parser's tree below each.
 #[pyfunction]
 #[pyo3(signature = (source, /, **keywords))]
-pub fn draw<'py>(py: Python<'py>, source: &Bound<PyAny>, keywords: Given<'_, 'py>) -> PyResult<Drawing> {
+pub fn draw<'py>(py: Python<'py>, source: &Bound<PyAny>, keywords: Option<&Bound<'py, PyDict>>) -> PyResult<Drawing> {
     let call = Call::new(py, "draw", keywords)?;
     let against = call.keywords.take::<Bound<PyAny>>("against")?;
     let mut request: api::draw::Request = call.keywords.request()?;

@@ -83,13 +83,7 @@ pub fn add_pictures(report: &mut Report, evaluation: &Evaluation, options: &Eval
             );
         }
         let hint = format!("{} {HOW_TO_READ} Dashed lines mark the means.", measure.description);
-        report.views.push(View {
-            measure: measure.name.to_owned(),
-            category: WHOLE_TREES.to_owned(),
-            panel: panel.clone(),
-            table,
-            hint,
-        });
+        report.views.push(View::new(measure.name, WHOLE_TREES, panel.clone(), table, hint));
         panels.push(panel);
     }
     report.figures.push(
