@@ -1,17 +1,16 @@
 //! The files that a report makes in a folder: its tables, its figures and its page.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use rayon::prelude::*;
 
+use super::names::{DistinctNames, stem};
+use super::table::latex;
 use super::{Format, PngError, Report, Signature, Table, table, to_png};
 
 /// The name of the page.
 pub const PAGE: &str = "report.html";
-
-/// A name is cut to this many characters, which at four bytes each every file system takes.
-const LONGEST_STEM: usize = 56;
 
 /// All that a report puts in a folder.
 pub struct Files<'a> {
@@ -48,31 +47,6 @@ impl File<'_> {
     }
 }
 
-/// File stems that are safe everywhere and differ even where case does not count.
-#[derive(Default)]
-struct Stems(HashSet<String>);
-
-fn safe(name: &str) -> String {
-    name.chars().take(LONGEST_STEM).map(|c| if c.is_alphanumeric() || "-_+".contains(c) { c } else { '_' }).collect()
-}
-
-impl Stems {
-    fn unique(&mut self, name: &str) -> String {
-        // Only a plain word names a subfolder. Any other slash is from a user's text, as in `joint-S/NP`.
-        let is_folder = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase());
-        let stem = match name.split_once('/') {
-            Some((folder, rest)) if is_folder(folder) => format!("{folder}/{}", safe(rest)),
-            _ => safe(name),
-        };
-        let (mut candidate, mut number) = (stem.clone(), 1);
-        while !self.0.insert(candidate.to_lowercase()) {
-            number += 1;
-            candidate = format!("{stem}-{number}");
-        }
-        candidate
-    }
-}
-
 impl Report {
     /// Each table once, with the formats that it is saved in.
     fn saved_tables(&self) -> Vec<(&Table, Vec<Format>)> {
@@ -93,16 +67,26 @@ impl Report {
         tables
     }
 
+    fn table_files(&self) -> Vec<File<'_>> {
+        let (mut files, mut stems, tables) = (Vec::new(), DistinctNames::default(), self.saved_tables());
+        let labels = latex::distinct_labels(tables.iter().map(|(table, _)| *table));
+        for ((table, formats), label) in tables.into_iter().zip(labels.chunks(1)) {
+            let stem = stems.take(stem(&table.name));
+            for format in formats {
+                let content = if format == Format::Latex {
+                    Content::Bytes(latex::render(std::slice::from_ref(table), label, self.signature.as_str()).into())
+                } else {
+                    Content::Table(table, format, &self.signature)
+                };
+                files.push(File { name: format!("{stem}.{}", format.extension()), content });
+            }
+        }
+        files
+    }
+
     /// Draws the figures and the page, and names every file.
     pub(crate) fn files(&self) -> Result<Files<'_>, PngError> {
-        let (mut files, mut stems) = (Vec::new(), Stems::default());
-        for (table, formats) in self.saved_tables() {
-            let stem = stems.unique(&table.name);
-            files.extend(formats.into_iter().map(|format| File {
-                name: format!("{stem}.{}", format.extension()),
-                content: Content::Table(table, format, &self.signature),
-            }));
-        }
+        let mut files = self.table_files();
         let draw_figures = || -> Result<Vec<_>, PngError> {
             let each = self.figures.par_iter().with_max_len(1).map(|figure| {
                 let svg = figure.to_svg(self.signature.as_str());
@@ -114,9 +98,9 @@ impl Report {
         let (page, drawn) = rayon::join(|| self.page(), draw_figures);
         files.push(File::of_bytes(PAGE.to_owned(), page));
 
-        let (mut stems, mut missing) = (Stems::default(), BTreeSet::new());
+        let (mut stems, mut missing) = (DistinctNames::default(), BTreeSet::new());
         for (name, svg, png) in drawn? {
-            let stem = stems.unique(name);
+            let stem = stems.take(stem(name));
             files.push(File::of_bytes(format!("{stem}.svg"), svg));
             if let Some(png) = png {
                 files.push(File::of_bytes(format!("{stem}.png"), png.bytes));
@@ -124,18 +108,5 @@ impl Report {
             }
         }
         Ok(Files { files, missing })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn stems_are_distinct_and_stay_in_the_folder() {
-        let mut stems = Stems::default();
-        let names = ["pairs/a+b", "pairs/A+b", "pairs/../x", "joint-S/NP", "../up", "/root"];
-        let expected = ["pairs/a+b", "pairs/A+b-2", "pairs/___x", "joint-S_NP", "___up", "_root"];
-        assert_eq!(names.map(|name| stems.unique(name)), expected);
     }
 }

@@ -4,17 +4,20 @@ pub mod draw;
 mod files;
 mod folder;
 mod font;
+mod names;
 mod page;
 pub mod plot;
 mod png;
 mod svg;
 pub mod table;
+pub(crate) mod view;
 
 pub(crate) use files::PAGE;
 pub use folder::{Folder, FolderError};
 pub use plot::{Figure, Panel, Plot};
 pub use png::{Png, PngError, to_png};
 pub use table::{Cell, Format, Table};
+pub use view::{Example, Term, View};
 
 use crate::text::printable;
 
@@ -64,56 +67,6 @@ impl Signature {
     }
 }
 
-/// One choice of the page's two menus: a plot, its numbers, and how to read them.
-#[derive(Clone, Debug)]
-pub struct View {
-    /// The entry of the first menu.
-    pub measure: String,
-    /// The entry of the second menu.
-    pub category: String,
-    /// The plot.
-    pub panel: Panel,
-    /// Its numbers.
-    pub table: Table,
-    /// A line on how to read them.
-    pub hint: String,
-}
-
-impl View {
-    /// A view of a measure in a category.
-    pub fn new(measure: &str, category: &str, panel: Panel, table: Table, hint: impl Into<String>) -> Self {
-        Self { measure: measure.to_owned(), category: category.to_owned(), panel, table, hint: hint.into() }
-    }
-}
-
-/// A word of a report's tables, which the page explains under each table that has it.
-#[derive(Clone, Debug)]
-pub struct Term {
-    /// The word, as a heading or a cell has it.
-    pub name: String,
-    /// What the page calls it.
-    pub title: String,
-    /// What it means.
-    pub meaning: String,
-}
-
-impl Term {
-    /// A term that the page calls by its name.
-    pub fn new(name: impl Into<String>, meaning: impl Into<String>) -> Self {
-        let name = name.into();
-        Self { title: name.clone(), name, meaning: meaning.into() }
-    }
-}
-
-/// A drawn tree for the page.
-#[derive(Clone, Debug)]
-pub struct Example {
-    /// Why it is shown, and where it is from.
-    pub caption: String,
-    /// The drawing.
-    pub svg: String,
-}
-
 /// Everything that a command has to show.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -141,6 +94,8 @@ pub struct Report {
     pub figures: Vec<Figure>,
     /// What a reader of the page can pick from. Without views, the page shows all figures.
     pub views: Vec<View>,
+    /// What leads a reader to the views.
+    pub(crate) explorer: view::Explorer,
     /// Drawn trees for the page.
     pub examples: Vec<Example>,
 }

@@ -31,6 +31,11 @@ impl Bars {
         self.start + self.width * bin as f64
     }
 
+    /// The percentage that lies beyond the last bin.
+    pub(crate) fn beyond(&self) -> f64 {
+        100.0 - self.percentages.iter().sum::<f64>()
+    }
+
     fn peak(&self) -> f64 {
         self.percentages.iter().copied().fold(0.01, f64::max)
     }
@@ -56,7 +61,7 @@ fn common_axis(series: &[Bars]) -> Axis {
 
 /// Says how much lies beyond the axis, in the series where that is most.
 fn note_overflow(chart: &Chart, series: &[Bars], baseline: f64) {
-    let beyond = series.iter().map(|bars| 100.0 - bars.percentages.iter().sum::<f64>()).fold(0.0, f64::max);
+    let beyond = series.iter().map(Bars::beyond).fold(0.0, f64::max);
     if beyond >= 0.05 {
         let small = Type { colour: GREY, ..Type::new(9.0, "end") };
         chart.canvas().text((chart.bottom_right.0, baseline), &format!("{beyond:.1}% beyond →"), small);

@@ -21,6 +21,11 @@ pub use lines::{Line, LineKind};
 pub use map::Place;
 pub use matrix::{Clusters, Matrix};
 pub use rows::RowMark;
+pub(crate) use rows::{MANY_ROWS, distinct};
+pub(super) use style::Style;
+
+/// From this many series on, lines hide each other, and each gets a row or a panel of its own.
+pub(crate) const FEWEST_RIDGES: usize = 5;
 
 /// What a panel shows. Series with one name get one style throughout a figure.
 #[derive(Clone, Debug)]
@@ -60,8 +65,12 @@ pub struct Panel {
 }
 
 impl Panel {
-    /// A panel.
+    /// A panel. Histograms that are too many to lay over each other become ridges.
     pub fn new(title: impl Into<String>, x_label: impl Into<String>, y_label: impl Into<String>, plot: Plot) -> Self {
+        let plot = match plot {
+            Plot::Histogram(series) if series.len() >= FEWEST_RIDGES => Plot::Ridges(series),
+            other => other,
+        };
         Self { title: title.into(), x_label: x_label.into(), y_label: y_label.into(), plot }
     }
 }

@@ -9,7 +9,7 @@ use crate::report::svg::{Canvas, Point, Stroke, Type};
 const COLOURS: [&str; 7] = ["#0072B2", "#E69F00", "#000000", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"];
 const DASHES: [&str; 5] = ["", "", "1.5 1.5", "5 2", "6 2 1.5 2"];
 
-/// A marker other than the disc: a regular polygon.
+/// A regular polygon.
 struct Marker {
     corners: u32,
     /// How far it is turned, in corners.
@@ -19,12 +19,12 @@ struct Marker {
 }
 
 /// A disc, a triangle, a diamond, a square and an upturned triangle.
-const MARKERS: [Option<Marker>; 5] = [
-    None,
-    Some(Marker { corners: 3, turn: 0.0, size: 1.35 }),
-    Some(Marker { corners: 4, turn: 0.0, size: 1.25 }),
-    Some(Marker { corners: 4, turn: 0.5, size: 1.2 }),
-    Some(Marker { corners: 3, turn: 0.5, size: 1.35 }),
+const MARKERS: [Marker; 5] = [
+    Marker { corners: 12, turn: 0.0, size: 1.0 },
+    Marker { corners: 3, turn: 0.0, size: 1.35 },
+    Marker { corners: 4, turn: 0.0, size: 1.25 },
+    Marker { corners: 4, turn: 0.5, size: 1.2 },
+    Marker { corners: 3, turn: 0.5, size: 1.35 },
 ];
 
 const LEGEND_TYPE: f64 = 12.0;
@@ -44,15 +44,23 @@ impl Style {
         Stroke { colour: self.colour(), width: 1.4, dashes: DASHES[self.0 % DASHES.len()] }
     }
 
-    pub fn marker(self, canvas: &mut Canvas, (x, y): Point, radius: f64) {
-        let Some(Marker { corners, turn, size }) = MARKERS[self.0 % MARKERS.len()] else {
-            return canvas.disc((x, y), radius, self.colour());
-        };
+    /// The corners of its marker at a radius of 1, around the origin.
+    pub fn corners(self) -> Vec<Point> {
+        let Marker { corners, turn, size } = MARKERS[self.0 % MARKERS.len()];
         let corner = |index: u32| {
             let angle = std::f64::consts::TAU * (f64::from(index) + turn) / f64::from(corners);
-            (x + radius * size * angle.sin(), y - radius * size * angle.cos())
+            let hundredths = |length: f64| (length * size * 100.0).round() / 100.0;
+            (hundredths(angle.sin()), hundredths(-angle.cos()))
         };
-        canvas.polygon(&(0..corners).map(corner).collect::<Vec<_>>(), self.colour(), 1.0);
+        (0..corners).map(corner).collect()
+    }
+
+    pub fn marker(self, canvas: &mut Canvas, (x, y): Point, radius: f64) {
+        if self.0.is_multiple_of(MARKERS.len()) {
+            return canvas.disc((x, y), radius, self.colour());
+        }
+        let corners: Vec<Point> = self.corners().iter().map(|(across, down)| (x + radius * across, y + radius * down)).collect();
+        canvas.polygon(&corners, self.colour(), 1.0);
     }
 }
 

@@ -70,6 +70,15 @@ impl Cell {
         }
     }
 
+    /// Its number as CSV and JSON give it, if it is one.
+    pub fn exact(&self) -> Option<f64> {
+        match *self {
+            Self::Count(count) => Some(count as f64),
+            Self::Number { value, .. } | Self::AtMost { value, .. } => Some(significant(value)),
+            Self::Blank | Self::Text(_) | Self::Figures(_) => None,
+        }
+    }
+
     /// Its mark, if it is a number with one.
     pub fn mark(&self) -> Option<Mark> {
         if let Self::Number { mark, .. } = self { *mark } else { None }

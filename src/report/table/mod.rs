@@ -70,7 +70,7 @@ pub(crate) fn write(tables: &[Table], signature: &Signature, format: Format, out
     match (format, tables.first()) {
         (Format::Table, _) => writeln!(out, "{}\n{signature}", each(text::render))?,
         (Format::Markdown, _) => writeln!(out, "{}\n{}", each(markdown::render), markdown::escape(signature))?,
-        (Format::Latex, _) => write!(out, "% {signature}\n{}", each(|table| latex::floats(table, 0)))?,
+        (Format::Latex, _) => out.write_all(latex::render(tables, &latex::distinct_labels(tables), signature).as_bytes())?,
         (Format::Csv, Some(table)) => csv::write(table, &mut out)?,
         (Format::Json, Some(table)) => json::write(table, signature, &mut out)?,
         (Format::Csv | Format::Json, None) => {}
@@ -157,6 +157,11 @@ impl Table {
                 }
             }
         }
+    }
+
+    /// Its subfolder and the rest of its name, if it has one.
+    pub(super) fn subfolder(&self) -> Option<(&str, &str)> {
+        super::names::split_subfolder(&self.name)
     }
 
     /// Whether a column has no text, and so is aligned to the right.

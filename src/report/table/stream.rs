@@ -82,7 +82,7 @@ impl TableStream {
             Format::Csv => csv::write_rows(block, out)?,
             Format::Json => json::write_rows(block, self.rows_written, out)?,
             Format::Markdown => out.write_all(markdown::rows(block).as_bytes())?,
-            Format::Latex => out.write_all(latex::floats(block, self.rows_written).as_bytes())?,
+            Format::Latex => out.write_all(latex::floats(block, &latex::label(block), self.rows_written).as_bytes())?,
         }
         self.rows_written += block.rows.len();
         self.block.rows.clear();

@@ -1,0 +1,102 @@
+//! `report.html`: one file that needs no network.
+//!
+//! The findings, tables and figures are plain HTML. The views are data, from which the scripts make the part of the
+//! page that one explores.
+
+mod data;
+mod tables;
+
+use rayon::prelude::*;
+
+use super::svg::escape;
+use super::{Example, Report};
+
+const STYLE: &str = include_str!("style.css");
+const EXPLORER: &str = include_str!("explorer.html");
+const SCRIPTS: [&str; 5] = [
+    include_str!("dom.js"),
+    include_str!("plot.js"),
+    include_str!("save.js"),
+    include_str!("view.js"),
+    include_str!("main.js"),
+];
+
+/// Nothing may be fetched. A PNG is saved by way of a blob.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src blob: data:";
+
+fn paragraphs(class: &str, lines: &[String]) -> String {
+    lines.iter().map(|line| format!("<p class=\"{class}\">{}</p>\n", escape(line))).collect()
+}
+
+/// A heading and its body, or nothing if the body is empty.
+fn section(heading: &str, body: &str) -> String {
+    if body.is_empty() { String::new() } else { format!("<h2>{heading}</h2>\n{body}") }
+}
+
+fn picture(name: &str, caption: &str, svg: &str) -> String {
+    let caption = if caption.is_empty() { String::new() } else { format!("<figcaption>{}</figcaption>", escape(caption)) };
+    let name = escape(name);
+    format!("<figure class=\"picture fitted\" data-name=\"{name}\">{caption}<div class=\"scroll\">{svg}</div></figure>\n")
+}
+
+fn figures(report: &Report) -> String {
+    let shown = report.figures.par_iter().filter(|figure| figure.on_page || report.views.is_empty());
+    shown.map(|figure| picture(&figure.name, "", &figure.to_svg(""))).collect()
+}
+
+/// Each tree once, under all its captions.
+fn examples(report: &Report) -> String {
+    let mut distinct: Vec<Example> = Vec::new();
+    for example in &report.examples {
+        match distinct.iter_mut().find(|known| known.svg == example.svg) {
+            Some(known) => known.caption = format!("{} {}", known.caption, example.caption),
+            None => distinct.push(example.clone()),
+        }
+    }
+    (1..).zip(distinct).map(|(number, tree)| picture(&format!("example-{number}"), &tree.caption, &tree.svg)).collect()
+}
+
+pub fn render(report: &Report) -> String {
+    let (data, figures) = rayon::join(|| data::element(report), || figures(report));
+    let (printed, appendix) = (tables::render(&report.display, report), tables::render(&report.appendix, report));
+    // The first table is the explorer's grid, if there is one.
+    let (first_tables, last_tables) =
+        if report.explorer.grid_title.is_empty() { (printed, appendix) } else { (String::new(), printed + &appendix) };
+    let main = [
+        paragraphs("finding", &report.findings),
+        first_tables,
+        EXPLORER.to_owned(),
+        section("Figures", &figures),
+        section("Examples", &examples(report)),
+        section("Tables", &last_tables),
+    ]
+    .concat();
+    let (title, signature) = (escape(&report.title), escape(report.signature.as_str()));
+    let (preamble, scripts) = (paragraphs("note", &report.preamble), SCRIPTS.join("\n"));
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<main>
+<h1>{title}</h1>
+{main}</main>
+<footer>
+{preamble}<p class="note">Signature, to quote with these numbers: <code>{signature}</code></p>
+</footer>
+{data}
+<script type="module">
+{scripts}</script>
+</body>
+</html>
+"#
+    )
+}
