@@ -46,7 +46,11 @@ impl Signature {
             flags.push("skip-malformed".to_owned());
         }
         let flags = if flags.is_empty() { "default".to_owned() } else { flags.join(",") };
-        self.with("dialect", reading.dialects.join(",")).with("cleaning", flags)
+        let signature = self.with("dialect", reading.dialects.join(",")).with("cleaning", flags);
+        match &reading.filter {
+            Some(filter) => signature.with("only", filter),
+            None => signature,
+        }
     }
 
     /// Adds the choice of categories, unless it is the default.
@@ -132,5 +136,10 @@ impl Report {
     /// The report as one HTML page that needs no network.
     pub fn page(&self) -> String {
         page::render(self)
+    }
+
+    /// Its findings, printed tables, main figure and signature, as a piece of HTML without scripts.
+    pub fn notebook_html(&self) -> String {
+        page::fragment(self)
     }
 }

@@ -65,13 +65,7 @@ pub fn add_pictures(
             let mut table = Table::new("", "", STATISTICS);
             table.row(statistics(measure, summary));
             let hint = format!("{} The dashed line marks the mean.", measure.description);
-            report.views.push(View {
-                measure: measure.name.to_owned(),
-                category: category.name.clone(),
-                panel: panel.clone(),
-                table,
-                hint,
-            });
+            report.views.push(View::new(measure.name, &category.name, panel.clone(), table, hint));
             panels.push(panel);
         }
         report.figures.push(

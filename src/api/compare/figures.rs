@@ -91,13 +91,7 @@ impl Comparison {
                 table.note("The ceiling is the HI that one population would give at these sizes, and p is how often it would give one this low.");
                 let hint = format!("{} {HOW_TO_READ} Dashed lines mark the means.", measure.description);
                 let hint = self.subtitle(&hint, &[category]);
-                report.views.push(View {
-                    measure: measure.name.to_owned(),
-                    category: category.to_owned(),
-                    panel: panel.clone(),
-                    table,
-                    hint,
-                });
+                report.views.push(View::new(measure.name, category, panel.clone(), table, hint));
                 panels.push(panel);
             }
             let subtitle = self.subtitle(&format!("{} Dashed lines mark the means.", measure.description), &categories);

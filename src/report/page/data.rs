@@ -19,12 +19,13 @@ use crate::text::printable;
 /// Data of more bytes than this is compressed, and so is ready only a moment after the page is.
 const LARGEST_PLAIN: usize = 1_500_000;
 
-/// A blank is null, a text is itself, and a number is a pair of how it is shown and what it is.
+/// A blank is null, a text is itself, and a number is a list: how it is shown, what it is, and any mark.
 fn cell(cell: &Cell) -> Value {
     match cell {
         Cell::Blank => Value::Null,
         Cell::Text(_) => json!(cell.shown()),
-        _ => json!([cell.shown(), cell.exact()]),
+        Cell::Number { mark: Some(mark), .. } => json!([cell.shown(), cell.value(), mark.class()]),
+        _ => json!([cell.shown(), cell.value()]),
     }
 }
 

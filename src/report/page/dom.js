@@ -28,7 +28,7 @@ const termCell = name => ({ text: titleOf(name), value: name, term: name, isText
 /** A cell as the data has it: null, a text, or a number as it is shown and as it is. */
 function unpackCell(cell) {
   if (cell === null) return { text: "" };
-  return typeof cell === "string" ? { text: cell, isText: true } : { text: cell[0], value: cell[1] };
+  return typeof cell === "string" ? { text: cell, isText: true } : { text: cell[0], value: cell[1], mark: cell[2] };
 }
 
 const unpackTable = table => ({
@@ -37,9 +37,9 @@ const unpackTable = table => ({
   rows: table.rows.map(row => row.map(unpackCell)),
 });
 
-/** A cell has `text`, and perhaps an exact `value`, a `term` of the glossary, a `link` to a view and a `background`. */
+/** A cell has `text`, and perhaps an exact `value`, a `mark`, a `term` of the glossary, a `link` to a view and a `background`. */
 function cellElement(cell, scope, isNumeric) {
-  const classes = [isNumeric && "number", cell.link && scope === undefined && "linked", cell.isLong && "long"];
+  const classes = [isNumeric && "number", cell.mark, cell.link && scope === undefined && "linked", cell.isLong && "long"];
   const node = html(scope ? "th" : "td", {
     scope,
     class: classes.filter(name => name).join(" ") || undefined,

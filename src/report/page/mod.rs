@@ -56,6 +56,20 @@ fn examples(report: &Report) -> String {
     (1..).zip(distinct).map(|(number, tree)| picture(&format!("example-{number}"), &tree.caption, &tree.svg)).collect()
 }
 
+/// For a notebook, which has a style of its own.
+pub fn fragment(report: &Report) -> String {
+    const STYLE: &str = ".treeshape .low::after { content: '▼' } .treeshape .high::after { content: '▲' } \
+                         .treeshape figure { margin: 1em 0 } .treeshape svg { max-width: 100%; height: auto }";
+    let main_figure = report.figures.iter().find(|figure| figure.on_page).or(report.figures.first());
+    let parts = [
+        paragraphs("finding", &report.findings),
+        tables::render(&report.display, report),
+        main_figure.map(|figure| picture(&figure.name, "", &figure.to_svg(""))).unwrap_or_default(),
+    ];
+    let (parts, signature) = (parts.concat(), escape(report.signature.as_str()));
+    format!("<div class=\"treeshape\"><style>{STYLE}</style>\n{parts}<p><code>{signature}</code></p></div>\n")
+}
+
 pub fn render(report: &Report) -> String {
     let (data, figures) = rayon::join(|| data::element(report), || figures(report));
     let (printed, appendix) = (tables::render(&report.display, report), tables::render(&report.appendix, report));

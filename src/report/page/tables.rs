@@ -13,6 +13,13 @@ const LONGEST_LINE: usize = 40;
 /// The columns whose cells are terms of the glossary. In others, such a word is a user's own.
 const COLUMNS_OF_TERMS: [&str; 3] = ["measure", "category", "metric"];
 
+impl Mark {
+    /// Its class in the page's style.
+    pub(super) fn class(self) -> &'static str {
+        if self == Self::Low { "low" } else { "high" }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     ColumnHeading,
@@ -22,13 +29,13 @@ enum Role {
 
 fn cell(cell: &Cell, role: Role, is_numeric: bool, term_title: Option<&str>) -> String {
     let text = term_title.map_or_else(|| cell.shown(), str::to_owned);
-    let mark = cell.mark().map(|mark| if mark == Mark::Low { "low" } else { "high" });
+    let mark = cell.mark().map(Mark::class);
     let is_long = role == Role::Value && text.chars().count() > LONGEST_LINE;
     let classes: Vec<&str> = [is_numeric.then_some("number"), mark, is_long.then_some("long")].into_iter().flatten().collect();
     let mut attributes = if classes.is_empty() { String::new() } else { format!(" class=\"{}\"", classes.join(" ")) };
     if term_title.is_some() {
         attributes += &format!(" data-term=\"{0}\" data-value=\"{0}\"", escape(&cell.shown()));
-    } else if let Some(value) = cell.exact() {
+    } else if let Some(value) = cell.value() {
         attributes += &format!(" data-value=\"{value}\"");
     }
     let text = escape(&text);

@@ -71,7 +71,7 @@ impl Cell {
     }
 
     /// Its number as CSV and JSON give it, if it is one.
-    pub fn exact(&self) -> Option<f64> {
+    pub fn value(&self) -> Option<f64> {
         match *self {
             Self::Count(count) => Some(count as f64),
             Self::Number { value, .. } | Self::AtMost { value, .. } => Some(significant(value)),
