@@ -63,7 +63,6 @@ impl Report {
         for table in self.display.iter().chain(&self.appendix).filter(|table| **table != self.data) {
             tables.push((table, if table.is_for_programs { vec![Format::Csv] } else { FOR_PEOPLE.to_vec() }));
         }
-        tables.extend(self.more.iter().map(|table| (table, vec![Format::Csv])));
         tables
     }
 

@@ -92,8 +92,6 @@ pub struct Report {
     pub typeset_data: bool,
     /// Further tables, which only the page and a [`Folder`] have.
     pub appendix: Vec<Table>,
-    /// Further tables for programs, which only a [`Folder`] has.
-    pub more: Vec<Table>,
     /// The figures.
     pub figures: Vec<Figure>,
     /// What a reader of the page can pick from. Without views, the page shows all figures.

@@ -1,12 +1,22 @@
-//! What the figures of several commands share.
+//! What the figures and pages of several commands share.
 
 pub mod bars;
+mod evidence;
+pub mod glossary;
+
+pub use evidence::Evidence;
 
 use crate::analysis::WHOLE_TREES;
+use crate::report::table::fixed;
 
 /// What a category is called in a title.
 pub fn category_title(category: &str) -> &str {
     if category == WHOLE_TREES { "Whole trees" } else { category }
+}
+
+/// What a category is called within a sentence.
+pub fn category_in_text(category: &str) -> &str {
+    if category == WHOLE_TREES { "whole trees" } else { category }
 }
 
 /// What the vertical axis of a category's histogram counts.
@@ -14,14 +24,34 @@ pub fn share_label(category: &str) -> &'static str {
     if category == WHOLE_TREES { "% of trees" } else { "% of phrases" }
 }
 
+/// A number in a sentence, with a true minus sign.
+pub fn in_text(value: f64, decimals: usize) -> String {
+    fixed(value, decimals).replace('-', "−")
+}
+
+/// Names in a sentence: "a", "a and b", "a, b and c".
+pub fn listed(names: &[String]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// With more groups than this, a figure has no room for their names.
+pub const MOST_NAMED: usize = 300;
+
 /// Categories beyond this many, the rarest, are in the tables only.
 const MOST_PANELS: usize = 24;
 
-/// The commonest of these, in their order.
+/// The first of these and the commonest others, in their order.
 pub fn commonest<T>(items: impl IntoIterator<Item = T>, count: impl Fn(&T) -> u64) -> Vec<T> {
+    at_most(MOST_PANELS, items, count)
+}
+
+fn at_most<T>(most: usize, items: impl IntoIterator<Item = T>, count: impl Fn(&T) -> u64) -> Vec<T> {
     let mut ranked: Vec<(usize, T)> = items.into_iter().enumerate().collect();
-    ranked.sort_by_key(|(place, item)| (*place > 0, std::cmp::Reverse(count(item))));
-    ranked.truncate(MOST_PANELS);
+    ranked.sort_by_cached_key(|(place, item)| (*place > 0, std::cmp::Reverse(count(item))));
+    ranked.truncate(most);
     ranked.sort_by_key(|(place, _)| *place);
     ranked.into_iter().map(|(_, item)| item).collect()
 }

@@ -1,0 +1,211 @@
+//! Splits a mean among constructions, in amounts that add up to it.
+//!
+//! Some measures of a whole tree are sums over its phrases or words, and these split as in `explain`. Any other mean
+//! splits by what each tree, phrase or word is itself: by its own rule, or its relation.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use super::Item;
+use crate::analysis::WHOLE_TREES;
+use crate::measure::{Measure, Splitter};
+use crate::report::view::Constructions;
+use crate::search::rule::push_rule;
+use crate::stats::Additive;
+use crate::text::printable;
+use crate::tree::{NodeId, Tree};
+
+/// Sums are whole numbers of this unit, so that they do not depend on the order of adding.
+const UNIT: f64 = 1.0 / (1_u64 << 30) as f64;
+
+/// How many of each group's largest constructions are candidates for the page, and how many it gets in all.
+const OF_EACH_GROUP: usize = 16;
+const MOST_NAMED: usize = 48;
+/// The page has room for this many amounts in a view.
+const MOST_AMOUNTS: usize = 3200;
+
+/// An example is best this many words long, and is never longer than the second figure.
+const BEST_WORDS: usize = 4;
+const MOST_WORDS: usize = 14;
+/// A rule with hundreds of children is cut to this many bytes.
+const LONGEST_NAME: usize = 120;
+
+/// What each construction adds to the sum of each measure.
+#[derive(Default)]
+pub struct Ledger {
+    /// How many values each measure has.
+    counts: Vec<u64>,
+    accounts: HashMap<Box<str>, Account>,
+    /// Room for the name that is being looked up.
+    name: String,
+}
+
+#[derive(Default)]
+struct Account {
+    sums: Vec<i128>,
+    example: Option<Illustration>,
+}
+
+/// The least of these is the best: the nearest to the best length, and then the first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Illustration {
+    rank: (usize, u64, usize),
+    words: String,
+}
+
+impl Account {
+    fn add(&mut self, column: usize, amount: f64) {
+        self.sums[column] += i128::from((amount / UNIT).round() as i64);
+    }
+
+    fn offer_example(&mut self, item: &Item, node: NodeId) {
+        let (tree, length) = (item.tree, item.tree.span(node).len());
+        let rank = (length.abs_diff(BEST_WORDS), item.origin.number, node.index());
+        if length <= MOST_WORDS && self.example.as_ref().is_none_or(|best| rank < best.rank) {
+            self.example = Some(Illustration { rank, words: words_of(tree, node) });
+        }
+    }
+}
+
+/// A phrase's words in their order, or a word with its head.
+fn words_of(tree: &Tree, node: NodeId) -> String {
+    if let Some(head) = Some(node).filter(|&node| tree.is_leaf(node)).and_then(|leaf| tree.head(leaf)) {
+        return format!("{} (of {})", tree.word(node), tree.word(head));
+    }
+    let mut leaves: Vec<NodeId> = tree.subtree(node).filter(|&node| tree.is_leaf(node)).collect();
+    leaves.sort_by_key(|&leaf| tree.place(leaf));
+    leaves.iter().map(|&leaf| tree.word(leaf)).collect::<Vec<_>>().join(" ")
+}
+
+impl Ledger {
+    /// The account of a node's construction.
+    fn account(&mut self, item: &Item, node: NodeId) -> &mut Account {
+        self.name.clear();
+        match item.tree {
+            tree if !tree.is_leaf(node) => push_rule(&mut self.name, tree, node),
+            tree if tree.has_heads() => self.name.push_str(tree.base_relation(node)),
+            tree => self.name.push_str(tree.base_label(node)),
+        }
+        if self.name.len() > LONGEST_NAME {
+            self.name.truncate(self.name.floor_char_boundary(LONGEST_NAME));
+            self.name.push('…');
+        }
+        if !self.accounts.contains_key(self.name.as_str()) {
+            let empty = Account { sums: vec![0; item.values.len()], example: None };
+            self.accounts.insert(self.name.as_str().into(), empty);
+        }
+        let account = self.accounts.get_mut(self.name.as_str()).expect("it was just opened");
+        account.offer_example(item, node);
+        account
+    }
+
+    fn count(&mut self, item: &Item) {
+        self.counts.resize(item.values.len(), 0);
+        for (count, value) in self.counts.iter_mut().zip(item.values) {
+            *count += u64::from(value.is_some());
+        }
+    }
+
+    /// Books all the values of a phrase or word to its own construction.
+    pub fn add(&mut self, item: &Item) {
+        self.count(item);
+        let account = self.account(item, item.node);
+        for (column, value) in item.values.iter().enumerate() {
+            account.add(column, value.unwrap_or(0.0));
+        }
+    }
+
+    /// Books each value of a whole tree to the nodes that it is a sum over, or else to the root.
+    pub fn add_tree(&mut self, item: &Item, splitters: &mut [Option<Splitter>]) {
+        self.count(item);
+        let mut entries: Vec<(NodeId, usize, f64)> = Vec::new();
+        for (column, (splitter, value)) in splitters.iter_mut().zip(item.values).enumerate() {
+            let Some(value) = *value else { continue };
+            if let Some(splitter) = splitter {
+                splitter.split(item.tree, item.node, |node, amount| entries.push((node, column, amount)));
+            } else {
+                entries.push((item.node, column, value));
+            }
+        }
+        entries.retain(|&(.., amount)| amount != 0.0);
+        // Each node is named once, however many measures it adds to.
+        entries.sort_unstable_by_key(|(node, ..)| node.index());
+        for of_node in entries.chunk_by(|one, other| one.0 == other.0) {
+            let account = self.account(item, of_node[0].0);
+            for &(_, column, amount) in of_node {
+                account.add(column, amount);
+            }
+        }
+    }
+
+    /// What a sum adds to the mean of its measure.
+    fn share(&self, column: usize, sum: i128) -> f64 {
+        sum as f64 * UNIT / self.counts[column].max(1) as f64
+    }
+
+    /// The constructions that add or take the most, with their amounts.
+    fn largest(&self, column: usize) -> Vec<(&str, f64)> {
+        let mut sums: Vec<(&str, i128)> = self.accounts.iter().map(|(name, account)| (&**name, account.sums[column])).collect();
+        if sums.len() > OF_EACH_GROUP {
+            sums.select_nth_unstable_by_key(OF_EACH_GROUP, |&(name, sum)| (Reverse(sum.abs()), name));
+            sums.truncate(OF_EACH_GROUP);
+        }
+        sums.into_iter().filter(|(_, sum)| *sum != 0).map(|(name, sum)| (name, self.share(column, sum))).collect()
+    }
+
+    /// The amounts of these constructions, and last the mean.
+    fn amounts(&self, column: usize, names: &[&str]) -> Vec<f64> {
+        let named = names.iter().map(|&name| self.accounts.get(name).map_or(0, |account| account.sums[column]));
+        let total = self.accounts.values().map(|account| account.sums[column]).sum();
+        named.chain([total]).map(|sum| self.share(column, sum)).collect()
+    }
+}
+
+impl Additive for Ledger {
+    fn absorb(&mut self, other: Self) {
+        self.counts.absorb(other.counts);
+        for (name, rival) in other.accounts {
+            let account = self.accounts.entry(name).or_default();
+            account.sums.absorb(rival.sums);
+            account.example = account.example.take().into_iter().chain(rival.example).min();
+        }
+    }
+}
+
+fn how_to_read(category: &str, measure: &Measure) -> String {
+    let how = match category {
+        WHOLE_TREES if Splitter::new(measure).is_some() => {
+            format!("A tree's value is a sum over its parts. `treeshape explain --measure {}` lists them all.", measure.name)
+        }
+        WHOLE_TREES => "Trees are told apart by their top rule. Each kind adds its share of the trees times its mean.".to_owned(),
+        _ => "Each kind adds its share of the category times its own mean.".to_owned(),
+    };
+    format!("The amounts add up to the mean. {how}")
+}
+
+/// The constructions that matter most in some groups. Each group has its ledger and the measure's column in it, or none.
+pub fn largest(ledgers: &[Option<(&Ledger, usize)>], category: &str, measure: &Measure) -> Option<Constructions> {
+    let present: Vec<(&Ledger, usize)> = ledgers.iter().flatten().copied().collect();
+    let mut weights: BTreeMap<&str, f64> = BTreeMap::new();
+    for (ledger, column) in &present {
+        for (name, amount) in ledger.largest(*column) {
+            *weights.entry(name).or_default() += amount.abs();
+        }
+    }
+    let mut ranked: Vec<(&str, f64)> = weights.into_iter().collect();
+    ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let room = MOST_NAMED.min(MOST_AMOUNTS / ledgers.len().max(1));
+    let names: Vec<&str> = ranked.into_iter().take(room).map(|(name, _)| name).collect();
+    let example = |name: &&str| {
+        let found = present.iter().find_map(|(ledger, _)| ledger.accounts.get(*name)?.example.as_ref());
+        found.map(|example| printable(&example.words)).unwrap_or_default()
+    };
+    (!names.is_empty()).then(|| Constructions {
+        examples: names.iter().map(example).collect(),
+        amounts: ledgers.iter().map(|ledger| ledger.map(|(ledger, column)| ledger.amounts(column, &names))).collect(),
+        names: names.iter().map(|name| printable(name)).collect(),
+        note: how_to_read(category, measure),
+    })
+}

@@ -1,0 +1,57 @@
+//! What the names in the tables of `analyze`, `compare` and `baseline` mean.
+
+use crate::analysis::WHOLE_TREES;
+use crate::measure::{MEASURES, Measure};
+use crate::report::Term;
+
+/// The name of a column, its title on the page, and its meaning.
+const COLUMNS: &[(&str, &str, &str)] = &[
+    (WHOLE_TREES, "Whole trees", "Each sentence's tree, taken as one. Other categories are kinds of phrase or word."),
+    ("n", "n", "How many trees, phrases or words were measured."),
+    ("mean", "mean", "The mean of their values."),
+    ("sd", "sd", "The standard deviation of their values."),
+    ("min", "min", "The lowest value."),
+    ("median", "median", "The middle value."),
+    ("max", "max", "The highest value."),
+    ("branching", "branching", "Left or right where all three indices of direction clearly agree."),
+    ("hi", "HI", "Histogram intersection: the share that the distributions have in common, from 0 (none) to 1 (all)."),
+    ("ci_low", "95% from", "The lower end of the 95% interval of the mean, HI or slope in its row."),
+    ("ci_high", "95% to", "The upper end of that interval."),
+    ("ceiling", "ceiling", "The HI that samples of these sizes would reach if they came from one population."),
+    ("p", "p", "How often samples of one population would give an HI this low."),
+    ("q", "q", "p corrected for the number of cells (Benjamini and Hochberg). Under 0.05, a difference is clear."),
+    ("wasserstein", "Wasserstein", "How far values must move, on average, to turn one distribution into the other."),
+    ("mean_difference", "mean difference", "The mean of the first of the pair less that of the second."),
+    ("difference_low", "difference from", "The lower end of the 95% interval of the mean difference."),
+    ("difference_high", "difference to", "The upper end of that interval."),
+    ("mean_difference_no_punct", "without punctuation", "The mean difference when punctuation is removed."),
+    ("ceiling_from", "ceiling from", "What was resampled to find the ceiling."),
+    ("mean_hi", "mean HI", "The mean of the row's HIs."),
+    ("remembered", "remembered", "The share of a model's long trees whose shape is that of a tree it was fitted to."),
+    ("slope", "slope", "The change in the mean for each unit of the key, by least squares."),
+    ("construction", "construction", "A rule, which is a phrase's label and those of its children, or a relation."),
+];
+
+/// The short headings of `analyze`'s overview, which the page replaces with the measures' titles.
+const SHORT_NAMES: [(&str, &str); 7] = [
+    ("Colless", "corrected_colless"),
+    ("equal-wt", "equal_weights_colless"),
+    ("Rogers J", "rogers_j"),
+    ("embedding", "max_center_embedding"),
+    ("aspect", "aspect_ratio"),
+    ("height", "node_level"),
+    ("leaves", "leaves_inside"),
+];
+
+fn of_measure(name: &str, measure: &Measure) -> Term {
+    let meaning = format!("{} In flags and CSV it is {}.", measure.description, measure.name);
+    Term { title: measure.title.to_owned(), ..Term::new(name, meaning) }
+}
+
+/// Every measure, under one title, and the columns that stand beside them.
+pub fn terms() -> Vec<Term> {
+    let measures = MEASURES.iter().map(|measure| of_measure(measure.name, measure));
+    let short = SHORT_NAMES.iter().filter_map(|(short, name)| Some(of_measure(short, Measure::named(name).ok()?)));
+    let columns = COLUMNS.iter().map(|&(name, title, meaning)| Term { title: title.into(), ..Term::new(name, meaning) });
+    measures.chain(short).chain(columns).collect()
+}
