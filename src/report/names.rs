@@ -29,7 +29,10 @@ pub fn split_subfolder(name: &str) -> Option<(&str, &str)> {
 /// The stem of a table's or figure's files, which is safe on every system.
 pub fn stem(name: &str) -> String {
     let safe = |name: &str| -> String {
-        name.chars().take(LONGEST_STEM).map(|c| if c.is_alphanumeric() || "-_+".contains(c) { c } else { '_' }).collect()
+        name.chars()
+            .take(LONGEST_STEM)
+            .map(|c| if c.is_alphanumeric() || "-_+".contains(c) { c } else { '_' })
+            .collect()
     };
     match split_subfolder(name) {
         Some((folder, rest)) => format!("{folder}/{}", safe(rest)),

@@ -63,7 +63,10 @@ pub struct PairColumn {
 pub enum PairValues {
     Cells(Vec<Cell>),
     /// For very many pairs: the page keeps only the decimals that it shows. NaN is blank.
-    Rounded { values: Vec<f64>, decimals: usize },
+    Rounded {
+        values: Vec<f64>,
+        decimals: usize,
+    },
 }
 
 /// How the groups' means split among constructions.

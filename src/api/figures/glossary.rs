@@ -6,7 +6,6 @@ use crate::report::Term;
 
 /// The name of a column, its title on the page, and its meaning.
 const COLUMNS: &[(&str, &str, &str)] = &[
-    (WHOLE_TREES, "Whole trees", "Each sentence's tree, taken as one. Other categories are kinds of phrase or word."),
     ("n", "n", "How many trees, phrases or words were measured."),
     ("mean", "mean", "The mean of their values."),
     ("sd", "sd", "The standard deviation of their values."),
@@ -48,10 +47,19 @@ fn of_measure(name: &str, measure: &Measure) -> Term {
     Term { title: measure.title.to_owned(), ..Term::new(name, meaning) }
 }
 
-/// Every measure, under one title, and the columns that stand beside them.
-pub fn terms() -> Vec<Term> {
+fn of_column(&(name, title, meaning): &(&str, &str, &str)) -> Term {
+    Term { title: title.to_owned(), ..Term::new(name, meaning) }
+}
+
+/// Every measure and the category of whole trees, so that each has one title on every page.
+pub fn measures() -> Vec<Term> {
+    let meaning = "Each sentence's tree, taken as one. Other categories are kinds of phrase or word.";
     let measures = MEASURES.iter().map(|measure| of_measure(measure.name, measure));
+    measures.chain([of_column(&(WHOLE_TREES, "Whole trees", meaning))]).collect()
+}
+
+/// The measures, and the columns that stand beside them.
+pub fn terms() -> Vec<Term> {
     let short = SHORT_NAMES.iter().filter_map(|(short, name)| Some(of_measure(short, Measure::named(name).ok()?)));
-    let columns = COLUMNS.iter().map(|&(name, title, meaning)| Term { title: title.into(), ..Term::new(name, meaning) });
-    measures.chain(short).chain(columns).collect()
+    measures().into_iter().chain(short).chain(COLUMNS.iter().map(of_column)).collect()
 }

@@ -51,7 +51,9 @@ fn histograms(panel: &Panel, series: &[Bars]) -> Option<Value> {
     };
     let Bars { start, width, whole, .. } = series.first()?;
     let (x_label, y_label, series) = (&panel.x_label, &panel.y_label, series.iter().map(one).collect::<Vec<_>>());
-    Some(json!({"start": start, "width": width, "whole": whole, "x_label": x_label, "y_label": y_label, "series": series}))
+    Some(
+        json!({"start": start, "width": width, "whole": whole, "x_label": x_label, "y_label": y_label, "series": series}),
+    )
 }
 
 #[derive(Serialize)]
@@ -128,9 +130,12 @@ fn view<'a>(view: &'a View, sentence_numbers: &HashMap<&Sentence, usize>) -> Pac
 
 /// What the scripts need to draw and save as the files are drawn and saved.
 fn conventions() -> [(&'static str, Value); 4] {
-    let style = |style: Style| json!({"colour": style.colour(), "dashes": style.stroke().dashes, "marker": style.corners()});
-    let escaped = |letter: char| Some((letter, latex::escape(&letter.to_string()))).filter(|(_, text)| text.chars().count() > 1);
-    let escapes: BTreeMap<char, String> = (' '..='~').chain(latex::SYMBOLS.map(|(symbol, _)| symbol)).filter_map(escaped).collect();
+    let style =
+        |style: Style| json!({"colour": style.colour(), "dashes": style.stroke().dashes, "marker": style.corners()});
+    let escaped =
+        |letter: char| Some((letter, latex::escape(&letter.to_string()))).filter(|(_, text)| text.chars().count() > 1);
+    let escapes: BTreeMap<char, String> =
+        (' '..='~').chain(latex::SYMBOLS.map(|(symbol, _)| symbol)).filter_map(escaped).collect();
     [
         ("font", json!(font::FAMILY)),
         ("fewest_ridges", json!(FEWEST_RIDGES)),

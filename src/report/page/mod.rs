@@ -34,9 +34,12 @@ fn section(heading: &str, body: &str) -> String {
 }
 
 fn picture(name: &str, caption: &str, svg: &str) -> String {
-    let caption = if caption.is_empty() { String::new() } else { format!("<figcaption>{}</figcaption>", escape(caption)) };
+    let caption =
+        if caption.is_empty() { String::new() } else { format!("<figcaption>{}</figcaption>", escape(caption)) };
     let name = escape(name);
-    format!("<figure class=\"picture fitted\" data-name=\"{name}\">{caption}<div class=\"scroll\">{svg}</div></figure>\n")
+    format!(
+        "<figure class=\"picture fitted\" data-name=\"{name}\">{caption}<div class=\"scroll\">{svg}</div></figure>\n"
+    )
 }
 
 fn figures(report: &Report) -> String {

@@ -31,7 +31,8 @@ fn cell(cell: &Cell, role: Role, is_numeric: bool, term_title: Option<&str>) -> 
     let text = term_title.map_or_else(|| cell.shown(), str::to_owned);
     let mark = cell.mark().map(Mark::class);
     let is_long = role == Role::Value && text.chars().count() > LONGEST_LINE;
-    let classes: Vec<&str> = [is_numeric.then_some("number"), mark, is_long.then_some("long")].into_iter().flatten().collect();
+    let classes: Vec<&str> =
+        [is_numeric.then_some("number"), mark, is_long.then_some("long")].into_iter().flatten().collect();
     let mut attributes = if classes.is_empty() { String::new() } else { format!(" class=\"{}\"", classes.join(" ")) };
     if term_title.is_some() {
         attributes += &format!(" data-term=\"{0}\" data-value=\"{0}\"", escape(&cell.shown()));
@@ -59,7 +60,8 @@ fn figure(table: &Table, report: &Report) -> String {
         for (column, value) in row.iter().enumerate() {
             let may_be_term = COLUMNS_OF_TERMS.contains(&table.columns[column].as_str());
             let term_title = if may_be_term { title_of(&value.shown()) } else { None };
-            grid += &cell(value, if column == 0 { Role::RowHeading } else { Role::Value }, is_numeric[column], term_title);
+            grid +=
+                &cell(value, if column == 0 { Role::RowHeading } else { Role::Value }, is_numeric[column], term_title);
         }
         grid += "</tr>\n";
     }
@@ -67,7 +69,8 @@ fn figure(table: &Table, report: &Report) -> String {
     if table.rows.len() > MOST_ROWS {
         notes.push(format!("These are the first {MOST_ROWS} of {} rows.", grouped(table.rows.len() as u64)));
     }
-    let notes = if notes.is_empty() { String::new() } else { format!("<p class=\"note\">{}</p>", escape(&notes.join(" "))) };
+    let notes =
+        if notes.is_empty() { String::new() } else { format!("<p class=\"note\">{}</p>", escape(&notes.join(" "))) };
     let (name, title) = (escape(&table.name), escape(&table.title));
     format!(
         "<figure class=\"table\" data-name=\"{name}\"><figcaption>{title}</figcaption>\n\

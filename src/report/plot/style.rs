@@ -59,7 +59,8 @@ impl Style {
         if self.0.is_multiple_of(MARKERS.len()) {
             return canvas.disc((x, y), radius, self.colour());
         }
-        let corners: Vec<Point> = self.corners().iter().map(|(across, down)| (x + radius * across, y + radius * down)).collect();
+        let corners: Vec<Point> =
+            self.corners().iter().map(|(across, down)| (x + radius * across, y + radius * down)).collect();
         canvas.polygon(&corners, self.colour(), 1.0);
     }
 }

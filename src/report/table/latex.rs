@@ -113,7 +113,8 @@ mod tests {
 
     #[test]
     fn labels_differ_where_names_do() {
-        let tables = ["hi", "pairs/hi-古文+小説", "pairs/hi-新聞+小説", "hi-a_b", "hi-a b"].map(|name| Table::new(name, "", [""]));
+        let tables = ["hi", "pairs/hi-古文+小説", "pairs/hi-新聞+小説", "hi-a_b", "hi-a b"]
+            .map(|name| Table::new(name, "", [""]));
         let expected = ["hi", "hi-u53e4u6587-u5c0fu8aac", "hi-u65b0u805e-u5c0fu8aac", "hi-a-b", "hi-a-b-2"];
         assert_eq!(distinct_labels(&tables), expected);
     }

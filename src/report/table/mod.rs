@@ -70,7 +70,9 @@ pub(crate) fn write(tables: &[Table], signature: &Signature, format: Format, out
     match (format, tables.first()) {
         (Format::Table, _) => writeln!(out, "{}\n{signature}", each(text::render))?,
         (Format::Markdown, _) => writeln!(out, "{}\n{}", each(markdown::render), markdown::escape(signature))?,
-        (Format::Latex, _) => out.write_all(latex::render(tables, &latex::distinct_labels(tables), signature).as_bytes())?,
+        (Format::Latex, _) => {
+            out.write_all(latex::render(tables, &latex::distinct_labels(tables), signature).as_bytes())?
+        }
         (Format::Csv, Some(table)) => csv::write(table, &mut out)?,
         (Format::Json, Some(table)) => json::write(table, signature, &mut out)?,
         (Format::Csv | Format::Json, None) => {}

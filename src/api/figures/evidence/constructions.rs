@@ -147,7 +147,8 @@ impl Ledger {
 
     /// The constructions that add or take the most, with their amounts.
     fn largest(&self, column: usize) -> Vec<(&str, f64)> {
-        let mut sums: Vec<(&str, i128)> = self.accounts.iter().map(|(name, account)| (&**name, account.sums[column])).collect();
+        let mut sums: Vec<(&str, i128)> =
+            self.accounts.iter().map(|(name, account)| (&**name, account.sums[column])).collect();
         if sums.len() > OF_EACH_GROUP {
             sums.select_nth_unstable_by_key(OF_EACH_GROUP, |&(name, sum)| (Reverse(sum.abs()), name));
             sums.truncate(OF_EACH_GROUP);
@@ -177,9 +178,14 @@ impl Additive for Ledger {
 fn how_to_read(category: &str, measure: &Measure) -> String {
     let how = match category {
         WHOLE_TREES if Splitter::new(measure).is_some() => {
-            format!("A tree's value is a sum over its parts. `treeshape explain --measure {}` lists them all.", measure.name)
+            format!(
+                "A tree's value is a sum over its parts. `treeshape explain --measure {}` lists them all.",
+                measure.name
+            )
         }
-        WHOLE_TREES => "Trees are told apart by their top rule. Each kind adds its share of the trees times its mean.".to_owned(),
+        WHOLE_TREES => {
+            "Trees are told apart by their top rule. Each kind adds its share of the trees times its mean.".to_owned()
+        }
         _ => "Each kind adds its share of the category times its own mean.".to_owned(),
     };
     format!("The amounts add up to the mean. {how}")

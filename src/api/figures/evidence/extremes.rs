@@ -70,7 +70,8 @@ impl Extremes {
         for (&(_, end), extreme) in &self.0 {
             let Extreme { measure, value, number, .. } = *extreme;
             let value = in_text(value, if measure.scale == Scale::Whole { 0 } else { 2 });
-            let claim = format!("{} {} ({value})", if end == End::Lowest { "lowest" } else { "highest" }, measure.title);
+            let claim =
+                format!("{} {} ({value})", if end == End::Lowest { "lowest" } else { "highest" }, measure.title);
             let shows_path = end == End::Highest && measure.name.ends_with("embedding");
             match trees.iter_mut().find(|(known, ..)| known.number == number) {
                 Some((_, claims, has_path)) => {
@@ -82,7 +83,8 @@ impl Extremes {
         }
         let example = |(Extreme { tree, place, .. }, claims, has_path): (&Extreme, Vec<String>, bool)| {
             let (claims, shortest, longest) = (crate::api::figures::listed(&claims), LEAVES.start(), LEAVES.end());
-            let drawing = if has_path { Drawing::of(tree).with_embedded_path(tree) } else { Drawing::of(tree) };
+            let drawing = Drawing::of_phrases(tree);
+            let drawing = if has_path { drawing.with_embedded_path(tree) } else { drawing };
             let caption = format!("The {claims} among trees of {shortest} to {longest} leaves, at {place}.");
             Example { caption, svg: to_svg(&[drawing]) }
         };

@@ -98,7 +98,8 @@ impl<'a> Collector<'a> {
 
     fn add(&mut self, tree: &Tree, origin: Origin) {
         self.members.clear();
-        self.classifier.for_each_member(tree, &origin.file.dialect, |node, category| self.members.push((node, category)));
+        self.classifier
+            .for_each_member(tree, &origin.file.dialect, |node, category| self.members.push((node, category)));
         for (_, name) in &self.classifier.keys()[self.categories.len()..] {
             self.categories.push(OfCategory { measures: self.selection.measures_of(name), ..OfCategory::default() });
         }
@@ -133,7 +134,8 @@ impl Evidence {
         by: Option<&GroupBy>,
     ) -> Result<Self, ReadError> {
         let (groups, _) = group::fold(source, by, || Collector::new(selection), Collector::add, Collector::finish)?;
-        let named = groups.into_iter().map(|(group, found)| (if by.is_some() { group.name } else { name.to_owned() }, found));
+        let named =
+            groups.into_iter().map(|(group, found)| (if by.is_some() { group.name } else { name.to_owned() }, found));
         Ok(Self(named.collect()))
     }
 
@@ -163,7 +165,8 @@ impl Evidence {
             Some((category, category.column_of(measure)?))
         };
         let found: Vec<Option<(&OfCategory, usize)>> = names.iter().map(of_group).collect();
-        let ledgers: Vec<_> = found.iter().map(|found| found.map(|(category, column)| (&category.ledger, column))).collect();
+        let ledgers: Vec<_> =
+            found.iter().map(|found| found.map(|(category, column)| (&category.ledger, column))).collect();
         view.constructions = constructions::largest(&ledgers, &view.category, measure);
         for (group, found) in found.iter().enumerate() {
             if let Some((category, column)) = *found {

@@ -41,7 +41,9 @@ struct Rank {
 
 /// A tree's file and line, without the folders, which are its author's own business.
 pub fn place(origin: Origin) -> String {
-    let name = Path::new(&origin.file.name).file_name().map_or(origin.file.name.as_str().into(), |name| name.to_string_lossy());
+    let name = Path::new(&origin.file.name)
+        .file_name()
+        .map_or(origin.file.name.as_str().into(), |name| name.to_string_lossy());
     format!("{}:{}", printable(&name), origin.line)
 }
 
@@ -93,10 +95,15 @@ impl Pool {
             valued.retain(|(_, one)| !one.rank.is_poor);
         }
         valued.sort_by(|(one, _), (other, _)| one.total_cmp(other));
-        let mut chosen: Vec<_> = [valued.first(), valued.get(valued.len() / 2), valued.last()].into_iter().flatten().collect();
+        let mut chosen: Vec<_> =
+            [valued.first(), valued.get(valued.len() / 2), valued.last()].into_iter().flatten().collect();
         chosen.dedup_by_key(|(value, _)| *value);
         let decimals = if measure.scale == Scale::Whole { 0 } else { 2 };
-        let shown = |&(value, one): &(f64, &Specimen)| ShownSentence { group, value: in_text(value, decimals), sentence: one.sentence.clone() };
+        let shown = |&(value, one): &(f64, &Specimen)| ShownSentence {
+            group,
+            value: in_text(value, decimals),
+            sentence: one.sentence.clone(),
+        };
         chosen.into_iter().map(shown).collect()
     }
 }
