@@ -1,6 +1,6 @@
 """Times the Python package beside the command and NLTK, and prints a Markdown table.
 
-Usage: python benches/python.py TREEBANK.., each a file with a tree on each line.
+Usage: python benches/python_calls.py TREEBANK.., each a file with a tree on each line.
 """
 
 import subprocess
