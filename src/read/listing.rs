@@ -97,6 +97,11 @@ fn reason_to_set_aside(file: &InputFile, listed: &HashSet<&Path>) -> Option<&'st
     if backed_up_by(path).is_some_and(|original| file.folder.is_some() || listed.contains(&*original)) {
         return Some("it is a backup");
     }
+    // The repositories of Universal Dependencies keep each treebank's sources in such a folder.
+    let below_folder = file.folder.as_deref().and_then(|folder| path.strip_prefix(folder).ok());
+    if below_folder.is_some_and(|below| below.iter().any(|part| part == "not-to-release")) {
+        return Some("it is not for release");
+    }
     if is_packed(path) && listed.contains(&*path.with_extension("")) {
         return Some("it is the compressed form of the file beside it");
     }

@@ -43,6 +43,12 @@ fn backups_and_copies_are_named_and_not_counted() {
     assert_eq!(trees_in(&desk, &["d/a.mrg", "d/a.mrg~", "d/a (1).mrg"]), 2.0);
 }
 
+#[test]
+fn the_sources_in_a_repository_of_universal_dependencies_are_read_only_when_named() {
+    let desk = Desk::with(&[("ud/a.mrg", ONE), ("ud/not-to-release/sources/a.mrg", ONE)]);
+    assert_eq!([trees_in(&desk, &["ud"]), trees_in(&desk, &["ud/not-to-release"])], [1.0, 1.0]);
+}
+
 #[cfg(unix)]
 #[test]
 fn each_real_file_is_read_once() {
