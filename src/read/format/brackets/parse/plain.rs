@@ -43,7 +43,7 @@ impl<'a> Parser<'a> {
                         self.become_phrase();
                     }
                     if ahead.next_byte() == Some(b'(') {
-                        if text.get(ahead.offset() + 1).is_none_or(|&byte| ends_atom(byte)) {
+                        if text.get(ahead.offset() + 1).is_none_or(|&byte| ends_atom(byte) || !byte.is_ascii()) {
                             break;
                         }
                         self.builder.open_span(label);
