@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::measure::{Measure, Shapes};
-use crate::read::Origin;
+use crate::read::{self, Origin, ReadError, TreeSource};
 use crate::tree::Tree;
 
 /// One example.
@@ -41,7 +41,20 @@ impl Extremes {
     pub const LEAVES: RangeInclusive<usize> = 5..=25;
     const MOST_PHRASES: usize = 100;
 
-    pub(super) fn offer(&mut self, tree: &Tree, shapes: &Shapes, origin: Origin) {
+    /// Those of a source.
+    pub fn gather(source: &dyn TreeSource) -> Result<Self, ReadError> {
+        let visit = |(found, shapes): &mut (Self, Shapes), tree: &Tree, origin: Origin| {
+            shapes.compute(tree);
+            found.offer(tree, shapes, origin);
+        };
+        let mut all = Self::default();
+        for (found, _) in read::fold(source, Default::default, visit)?.0 {
+            all.merge(found);
+        }
+        Ok(all)
+    }
+
+    fn offer(&mut self, tree: &Tree, shapes: &Shapes, origin: Origin) {
         if !Self::LEAVES.contains(&tree.leaf_count()) || tree.phrase_count() > Self::MOST_PHRASES {
             return;
         }
@@ -54,7 +67,7 @@ impl Extremes {
         }
     }
 
-    pub(super) fn merge(&mut self, other: Self) {
+    fn merge(&mut self, other: Self) {
         for ((_, highest, best), (_, _, rival)) in self.0.iter_mut().zip(other.0) {
             if rival.as_ref().is_some_and(|rival| beats(*highest, rival.value, rival.number, best.as_ref())) {
                 *best = rival;

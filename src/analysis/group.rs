@@ -19,12 +19,38 @@ const EDGE_PRECISION: f64 = 1e9;
 #[error("--by takes a key, such as genre, or a key and a width above 0, such as year:100, and not `{0}`")]
 pub struct BadGrouping(String);
 
+/// A key has more values than a command can take.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "--by {by} gives more than {most} groups, which is the most here; \
+     bin a number, as in --by year:50, keep some with --only, or use measure --per document"
+)]
+struct TooManyGroups {
+    by: String,
+    most: usize,
+}
+
 /// What the groups are: the values of a key, or bins of a number.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GroupBy {
     /// The key.
     pub key: String,
     width: Option<f64>,
+    /// No group reaches beyond one such run of the source.
+    within: Option<Run>,
+    /// More groups than this are an error.
+    most: usize,
+}
+
+/// Some consecutive entries of a source.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Run {
+    /// A file.
+    File,
+    /// A document.
+    Document,
+    /// A document, or a part of it if its keys change on the way.
+    SameKeys,
 }
 
 impl FromStr for GroupBy {
@@ -36,7 +62,13 @@ impl FromStr for GroupBy {
         if key.trim().is_empty() || width.is_some_and(|width| width <= 0.0) {
             return Err(BadGrouping(text.to_owned()));
         }
-        Ok(Self { key: key.trim().to_owned(), width })
+        let key = key.trim().to_owned();
+        let within = match key.to_ascii_lowercase().as_str() {
+            FILE if width.is_none() => Some(Run::File),
+            DOCUMENT if width.is_none() => Some(Run::Document),
+            _ => None,
+        };
+        Ok(Self { key, width, within, most: usize::MAX })
     }
 }
 
@@ -52,25 +84,33 @@ impl fmt::Display for GroupBy {
 impl GroupBy {
     /// Each document is a group.
     pub fn document() -> Self {
-        Self { key: DOCUMENT.to_owned(), width: None }
+        Self { key: DOCUMENT.to_owned(), width: None, within: Some(Run::Document), most: usize::MAX }
     }
 
     /// Each file is a group.
     pub fn file() -> Self {
-        Self { key: FILE.to_owned(), width: None }
+        Self { key: FILE.to_owned(), width: None, within: Some(Run::File), most: usize::MAX }
     }
 
-    fn is(&self, key: &str) -> bool {
-        self.width.is_none() && self.key.eq_ignore_ascii_case(key)
+    /// The same groups, cut apart wherever such a run ends.
+    #[must_use]
+    pub(crate) fn within(self, run: Run) -> Self {
+        Self { within: Some(run), ..self }
+    }
+
+    /// The same groups, of which there may be no more than this.
+    #[must_use]
+    pub(crate) fn at_most(self, most: usize) -> Self {
+        Self { most, ..self }
     }
 
     /// Whether each group is one run of the source, so that there may be very many.
-    pub fn follows_the_source(&self) -> bool {
-        self.is(FILE) || self.is(DOCUMENT)
+    pub(crate) fn follows_the_source(&self) -> bool {
+        self.within.is_some()
     }
 
     /// The group of an entry. It is an error if its document lacks the key.
-    pub fn group_of(&self, origin: Origin) -> Result<Group, ReadError> {
+    pub(crate) fn group_of(&self, origin: Origin) -> Result<Group, ReadError> {
         let document = origin.document;
         let name = match self.width {
             Some(width) => {
@@ -79,12 +119,11 @@ impl GroupBy {
             }
             None => document.required_key(&self.key)?.to_owned(),
         };
-        let start = if self.is(FILE) {
-            origin.number - origin.number_in_file
-        } else if self.is(DOCUMENT) {
-            document.first_entry
-        } else {
-            0
+        let start = match self.within {
+            Some(Run::File) => origin.number - origin.number_in_file,
+            Some(Run::Document) => document.first_entry,
+            Some(Run::SameKeys) => document.first_entry_with_keys,
+            None => 0,
         };
         Ok(Group { name, document: document.clone(), start })
     }
@@ -92,7 +131,7 @@ impl GroupBy {
 
 /// One group. Files and documents are in the order of the source; other groups are numbers first, then names.
 #[derive(Clone, Debug, Default)]
-pub struct Group {
+pub(crate) struct Group {
     /// The key's value, or the lower edge of its bin.
     pub name: String,
     /// The first of its documents.
@@ -101,11 +140,22 @@ pub struct Group {
     start: u64,
 }
 
+impl Group {
+    /// What tells it from the other groups of its source. It is empty for a source that is not grouped.
+    pub fn label(&self) -> String {
+        if self.start == 0 { self.name.clone() } else { format!("{} {}", self.name, self.start) }
+    }
+
+    /// The order of the names of groups: numbers by their value, and then text.
+    pub fn order_of_names(one: &str, other: &str) -> Ordering {
+        let number = |name: &str| as_number(name).unwrap_or(f64::INFINITY);
+        number(one).total_cmp(&number(other)).then_with(|| one.cmp(other))
+    }
+}
+
 impl Ord for Group {
     fn cmp(&self, other: &Self) -> Ordering {
-        let number = |group: &Self| as_number(&group.name).unwrap_or(f64::INFINITY);
-        let by_name = || number(self).total_cmp(&number(other)).then_with(|| self.name.cmp(&other.name));
-        self.start.cmp(&other.start).then_with(by_name)
+        self.start.cmp(&other.start).then_with(|| Self::order_of_names(&self.name, &other.name))
     }
 }
 
@@ -176,13 +226,19 @@ pub fn for_each<State: Send, Sum: Additive + Send>(
         }
     };
     let mut open: BTreeMap<Group, Sum> = BTreeMap::new();
+    let mut closed = 0;
     let add_batch = |batch: BatchGroups<State>, _: &_| {
         for (group, state) in batch.groups {
             open.entry(group).or_default().absorb(finish(state));
         }
-        while by.follows_the_source() && open.len() > 1 {
-            let (group, sum) = open.pop_first().expect("there are several");
+        let current_run = open.last_key_value().map_or(0, |(group, _)| group.start);
+        while let Some(ended) = open.first_entry().filter(|entry| entry.key().start < current_run) {
+            let (group, sum) = ended.remove_entry();
             done(group, sum)?;
+            closed += 1;
+        }
+        if closed + open.len() > by.most {
+            return Err(ReadError::Keys(Box::new(TooManyGroups { by: by.to_string(), most: by.most })));
         }
         batch.error.map_or(Ok(()), Err)
     };

@@ -24,13 +24,15 @@ mod extremes;
 pub(crate) mod find;
 pub(crate) mod group;
 mod profile;
-mod profile_file;
 pub(crate) mod rows;
 mod sorter;
+pub(crate) mod trend;
 
 pub(crate) use categories::Classifier;
 pub use categories::{Categories, Selection, SelectionError, WHOLE_TREES};
-pub(crate) use corpus::{Corpus, CorpusError, FileSummary};
+pub(crate) use corpus::{Corpus, CorpusError};
 pub(crate) use extremes::{Extreme, Extremes};
+pub use group::GroupBy;
+pub(crate) use profile::FileSummary;
+pub(crate) use profile::{BuiltIn, Profiler, SHIPPED};
 pub use profile::{CategoryProfile, Different, Profile};
-pub(crate) use profile_file::SHIPPED;

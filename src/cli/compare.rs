@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::analyze::UnitArgs;
 use super::input::{self, ReadArgs};
 use super::output::OutputArgs;
 use super::selection::SelectionArgs;
@@ -14,15 +15,22 @@ use crate::api::compare::Request;
 #[command(after_help = "Examples:
   treeshape compare my.mrg @keyaki @craft --pairs
   treeshape compare news=wsj/ fiction=brown/ --match-length --out plots
+  treeshape compare corpus/ --meta texts.csv --by genre
+  treeshape compare my.conllu @pud --out atlas
   treeshape compare a.mrg b.mrg --joint rogers_j,node_level --format latex")]
 pub struct Args {
     /// Each is one treebank: a file, a folder, a profile, or a built-in one such as @keyaki; NAME=PATH names it
     #[arg(required = true, value_name = "TREEBANK")]
     treebanks: Vec<PathBuf>,
+    /// Make each value of a key, such as genre, or each bin of a number, such as year:100, a treebank
+    #[arg(long, value_name = "KEY")]
+    by: Option<String>,
+    #[command(flatten)]
+    unit: UnitArgs,
     /// Also show the table of each pair
     #[arg(long)]
     pairs: bool,
-    /// Also show every HI's interval, ceiling, p and distances
+    /// Also show every HI's interval, ceiling, p and distances; with over a dozen treebanks, also resample each pair
     #[arg(long)]
     details: bool,
     /// Reweight trees so that all treebanks have the same sentence lengths
@@ -56,6 +64,8 @@ pub fn run(args: Args, seed: u64) -> Result<()> {
     let (treebanks, read) = (input::each(&args.treebanks), args.read.request());
     let output = args.output.prepare()?;
     let request = Request {
+        by: args.by,
+        unit: args.unit.unit,
         pairs: args.pairs,
         details: args.details,
         match_length: args.match_length,

@@ -1,6 +1,6 @@
 //! Bins: runs of grid cells. The default ones do not depend on the data, so one odd tree cannot move an HI.
 
-use super::distribution::GRID;
+use super::scale::GRID;
 use super::{Counts, Scale};
 
 /// Equal bins from a scale's lowest value upward.

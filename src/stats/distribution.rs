@@ -5,83 +5,90 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bins, Counts};
-
-/// Grid cells per unit, for ratios.
-pub(super) const GRID: u64 = 1000;
-
-/// A value this close below an edge, in cells, is one that lies on the edge and was rounded down.
-const EDGE_SLACK: f64 = 1e-9;
+use super::halves::{Halves, OFFSET_BITS};
+use super::median::{Bounds, Median};
+use super::{Additive, Bins, Counts, Scale};
 
 /// Fixed-point steps per unit. The size limit of a tree keeps values below 2^24, so that they fit an `i64`.
-const UNIT: f64 = (1_u64 << 39) as f64;
+pub(crate) const FIXED_UNIT: f64 = (1_u64 << 39) as f64;
 
 /// Low bits dropped from each square, so that their sum fits.
 const SQUARE_SHIFT: u32 = 34;
 
-/// The values that a measure takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Scale {
-    /// From -1 to 1.
-    Signed,
-    /// From -5 to 1, as the optimality of a word order.
-    Optimality,
-    /// From 0 to 1.
-    Share,
-    /// From 0 upward.
-    Ratio,
-    /// Whole numbers from 0 upward.
-    Whole,
-}
+/// Low bits dropped from each ratio in a [`Total`]. Error bars need few digits, and a profile holds many totals.
+const TOTAL_SHIFT: u32 = 19;
 
-impl Scale {
-    pub(super) fn lowest(self) -> f64 {
-        match self {
-            Self::Signed => -1.0,
-            Self::Optimality => -5.0,
-            Self::Share | Self::Ratio | Self::Whole => 0.0,
-        }
-    }
-
-    pub(super) fn cells_per_unit(self) -> f64 {
-        if self == Self::Whole { 1.0 } else { GRID as f64 }
-    }
-
-    /// The grid cell of a value. One on an edge belongs to the upper cell.
-    #[inline]
-    pub fn cell(self, value: f64) -> u64 {
-        ((value - self.lowest()) * self.cells_per_unit() + EDGE_SLACK) as i64 as u64
-    }
-
-    /// The lower edge of a cell.
-    pub(super) fn value(self, cell: u64) -> f64 {
-        (cell as f64 + self.lowest() * self.cells_per_unit()) / self.cells_per_unit()
-    }
-}
+/// The steps of a position in one cell, which has two halves.
+const POSITIONS_PER_CELL: f64 = (2_u64 << OFFSET_BITS) as f64;
 
 /// The usual statistics of a distribution.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Summary {
     /// The number of values.
     pub n: u64,
     /// Their mean.
     pub mean: f64,
+    /// The 95% interval of the mean, where the units of resampling are known and there are two or more.
+    pub interval: Option<(f64, f64)>,
     /// Their standard deviation, with divisor n - 1; 0 for a single value.
     pub sd: f64,
     /// The smallest.
     pub min: f64,
-    /// The median: exact for whole numbers, and less than 0.001 too low for ratios.
+    /// The median.
     pub median: f64,
+    /// The decimals to which the median is rounded, unless it is exact.
+    pub median_decimals: Option<usize>,
     /// The largest.
     pub max: f64,
+}
+
+/// How many values some trees have, and their sum in steps that depend on the scale.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Total {
+    pub count: u64,
+    pub steps: i128,
+}
+
+impl Total {
+    /// The sum of the values, which have this scale.
+    pub fn sum(self, scale: Scale) -> f64 {
+        let step = if scale == Scale::Whole { 1.0 } else { f64::from(1 << TOTAL_SHIFT) / FIXED_UNIT };
+        self.steps as f64 * step
+    }
+
+    /// The total of one value.
+    #[inline]
+    pub fn of(scale: Scale, value: f64, weight: u32) -> Self {
+        let steps = if scale == Scale::Whole { i64::from(value as u32) } else { fixed(value) >> TOTAL_SHIFT };
+        Self { count: weight.into(), steps: i128::from(steps) * i128::from(weight) }
+    }
+}
+
+impl Additive for Total {
+    fn absorb(&mut self, other: Self) {
+        self.count.absorb(other.count);
+        self.steps.absorb(other.steps);
+    }
+}
+
+#[inline]
+fn fixed(value: f64) -> i64 {
+    (value * FIXED_UNIT) as i64
 }
 
 /// Values of one measure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Distribution {
     scale: Scale,
+    /// Whole numbers; and ratios of which only the cell is known, as in compact profiles and those of format 1.
     cells: Counts,
+    /// All other ratios.
+    #[serde(default)]
+    halves: Halves,
+    /// The median of ratios that are known only by their cells, until more are added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    median: Option<Median>,
     /// These four are in fixed point, and only for ratios; for whole numbers they follow from the cells.
     sum: i128,
     squares: i128,
@@ -91,36 +98,62 @@ pub struct Distribution {
 
 impl Distribution {
     /// One without values.
-    pub fn new(scale: Scale) -> Self {
-        Self { scale, cells: Counts::default(), sum: 0, squares: 0, least: i64::MAX, most: i64::MIN }
+    pub(crate) fn new(scale: Scale) -> Self {
+        let (cells, halves) = (Counts::default(), Halves::default());
+        Self { scale, cells, halves, median: None, sum: 0, squares: 0, least: i64::MAX, most: i64::MIN }
     }
 
-    /// Adds values, each as often as its weight says.
+    /// Adds values, each as often as its weight says, and returns their total. NaN is no value.
     #[inline]
-    pub fn add(&mut self, values: &[f64], weights: impl Iterator<Item = u32>) {
-        let weighted = values.iter().zip(weights);
+    pub(crate) fn add(&mut self, values: &[f64], weights: impl Iterator<Item = u32>) -> Total {
+        self.add_defined(values.iter().copied().zip(weights).filter(|(value, _)| !value.is_nan()))
+    }
+
+    /// The same for values among which there is no NaN. There must be fewer than 2^19 of them.
+    #[inline]
+    pub(crate) fn add_defined(&mut self, weighted: impl Iterator<Item = (f64, u32)>) -> Total {
+        let mut count = 0;
         if self.scale == Scale::Whole {
-            for (&value, weight) in weighted {
-                self.cells.add(u64::from(value as u32), weight.into());
+            let mut steps = 0;
+            for (value, weight) in weighted {
+                let (value, weight) = (u64::from(value as u32), u64::from(weight));
+                self.cells.add(value, weight);
+                count += weight;
+                steps += value * weight;
             }
-            return;
+            return Total { count, steps: steps.into() };
         }
         let Self { scale, mut sum, mut squares, mut least, mut most, .. } = *self;
-        for (&value, weight) in weighted {
-            self.cells.add(scale.cell(value), weight.into());
-            let fixed = (value * UNIT) as i64;
+        let mut steps = 0;
+        for (value, weight) in weighted {
+            self.halves.add((scale.in_cells(value) * POSITIONS_PER_CELL) as i64 as u64, weight.into());
+            let fixed = fixed(value);
             sum += i128::from(fixed) * i128::from(weight);
             squares += ((i128::from(fixed) * i128::from(fixed)) >> SQUARE_SHIFT) * i128::from(weight);
             (least, most) = (least.min(fixed), most.max(fixed));
+            count += u64::from(weight);
+            steps += i128::from(fixed >> TOTAL_SHIFT) * i128::from(weight);
         }
         (self.sum, self.squares, self.least, self.most) = (sum, squares, least, most);
+        Total { count, steps }
     }
 
     /// Adds another's values.
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.cells.merge(&other.cells);
+        self.halves.merge(&other.halves);
+        self.median = None;
         (self.sum, self.squares) = (self.sum.saturating_add(other.sum), self.squares.saturating_add(other.squares));
         (self.least, self.most) = (self.least.min(other.least), self.most.max(other.most));
+    }
+
+    /// Keeps of each ratio only its cell, and the median as it is now.
+    pub(crate) fn compact(&mut self) {
+        if self.scale != Scale::Whole {
+            self.median = self.median();
+            self.cells = self.grid().into_iter().collect();
+            self.halves = Halves::default();
+        }
     }
 
     /// The values that it takes.
@@ -128,56 +161,87 @@ impl Distribution {
         self.scale
     }
 
-    /// The counts on the grid.
-    pub fn cells(&self) -> &Counts {
-        &self.cells
+    /// The number of values.
+    pub fn count(&self) -> u64 {
+        self.cells.total() + self.halves.total()
+    }
+
+    /// The cells of the grid that are in use, with their counts, in rising order. A cell may come more than once.
+    pub(crate) fn grid(&self) -> Vec<(u64, u64)> {
+        let halves = self.halves.sorted().into_iter().map(|(number, half)| (number / 2, half.count));
+        let mut cells: Vec<(u64, u64)> = self.cells.iter().chain(halves).collect();
+        cells.sort_by_key(|&(cell, _)| cell);
+        cells
     }
 
     /// Its counts in some bins.
     pub fn histogram(&self, bins: Bins) -> Counts {
-        bins.gather(&self.cells)
+        self.grid().into_iter().map(|(cell, count)| (bins.of_cell(cell), count)).collect()
     }
 
     /// The highest cell of the grid that is in use.
-    pub fn top_cell(&self) -> u64 {
-        self.cells.iter().last().map_or(0, |(cell, _)| cell)
+    pub(crate) fn top_cell(&self) -> u64 {
+        self.grid().last().map_or(0, |&(cell, _)| cell)
     }
 
-    /// Its statistics; `None` without values.
+    /// Its statistics, but for the interval; `None` without values.
     pub fn summary(&self) -> Option<Summary> {
-        let n = self.cells.total();
-        let at = |rank| self.cells.cell_at(rank).map(|cell| self.scale.value(cell));
-        let (last, size) = (n.checked_sub(1)?, n as f64);
-        let (min, max, mean, variance);
+        let Median { value: median, decimals: median_decimals } = self.median()?;
+        let n = self.count();
+        let size = n as f64;
+        let (min, max) = self.ends()?;
+        let (mean, variance);
         if self.scale == Scale::Whole {
             let mean_of = |term: &dyn Fn(f64) -> f64| {
                 self.cells.iter().map(|(cell, count)| term(cell as f64) * count as f64).sum::<f64>() / size
             };
-            (min, max, mean) = (at(0)?, at(last)?, mean_of(&|value| value));
+            mean = mean_of(&|value| value);
             variance = mean_of(&|value| (value - mean).powi(2));
         } else {
-            (min, max, mean) = (self.least as f64 / UNIT, self.most as f64 / UNIT, self.sum as f64 / UNIT / size);
-            let mean_square = self.squares as f64 * (1_u64 << SQUARE_SHIFT) as f64 / (UNIT * UNIT) / size;
+            mean = self.sum as f64 / FIXED_UNIT / size;
+            let mean_square = self.squares as f64 * (1_u64 << SQUARE_SHIFT) as f64 / (FIXED_UNIT * FIXED_UNIT) / size;
             variance = if min == max { 0.0 } else { (mean_square - mean * mean).max(0.0) };
         }
-        let median = (at(last / 2)?.max(min) + at(n / 2)?.max(min)) / 2.0;
-        Some(Summary { n, mean, sd: (variance * size / last.max(1) as f64).sqrt(), min, median: median.min(max), max })
+        let sd = (variance * size / (n - 1).max(1) as f64).sqrt();
+        Some(Summary { n, mean, interval: None, sd, min, median, median_decimals, max })
     }
 
-    /// The mean distance that values must move to turn one distribution into the other, to the grid's precision.
-    pub fn wasserstein(&self, other: &Self) -> f64 {
-        let shares = |of: &Self, sign: f64| {
-            let total = of.cells.total() as f64;
-            of.cells.iter().map(|(cell, count)| (cell, sign * count as f64 / total)).collect::<Vec<_>>()
+    /// The smallest value and the largest.
+    fn ends(&self) -> Option<(f64, f64)> {
+        if self.scale == Scale::Whole {
+            return Some((self.cells.cell_at(0)? as f64, self.top_cell() as f64));
+        }
+        Some((self.least as f64 / FIXED_UNIT, self.most as f64 / FIXED_UNIT))
+    }
+
+    fn median(&self) -> Option<Median> {
+        let last = self.count().checked_sub(1)?;
+        let (min, max) = self.ends()?;
+        let bounds = |rank: u64| match rank {
+            0 => Some(Bounds::exactly(min)),
+            _ if rank == last || min == max => Some(Bounds::exactly(max)),
+            _ => self.bounds_at(rank),
         };
-        let mut steps = [shares(self, 1.0), shares(other, -1.0)].concat();
-        steps.sort_by_key(|&(cell, _)| cell);
-        let mut gap = 0.0;
-        let area = |pair: &[(u64, f64)]| {
-            gap += pair[0].1;
-            gap.abs() * (pair[1].0 - pair[0].0) as f64
-        };
-        steps.windows(2).map(area).sum::<f64>() / self.scale.cells_per_unit()
+        self.median.or_else(|| Some(Median::between(bounds(last / 2)?, bounds(last.div_ceil(2))?)))
+    }
+
+    /// What is known of the value that has `rank` values before it.
+    fn bounds_at(&self, rank: u64) -> Option<Bounds> {
+        let between = |low: f64, high: f64| Bounds { low: self.scale.value(low), high: self.scale.value(high) };
+        if self.cells.total() > 0 {
+            let cell = self.grid().into_iter().collect::<Counts>().cell_at(rank)? as f64;
+            return Some(between(cell, if self.scale == Scale::Whole { cell } else { cell + 1.0 }));
+        }
+        let mut passed = 0;
+        let (number, half) = self.halves.sorted().into_iter().find(|(_, half)| {
+            passed += half.count;
+            passed > rank
+        })?;
+        let start = number as f64 / 2.0;
+        Some(match half.single() {
+            Some(offset) => Bounds::exactly(self.scale.value(start + f64::from(offset) / POSITIONS_PER_CELL)),
+            None => between(start, start + 0.5),
+        })
     }
 }
 
@@ -191,24 +255,34 @@ mod tests {
         distribution
     }
 
-    #[test]
-    fn a_value_on_an_edge_belongs_to_the_upper_cell() {
-        for thousandths in -1000..=1000 {
-            assert_eq!(Scale::Signed.cell(f64::from(thousandths) / 1000.0) as i32, thousandths + 1000);
-        }
-        assert_eq!(Scale::Ratio.cell(0.1 + 0.7), 800);
+    fn median(distribution: &Distribution) -> (f64, Option<usize>) {
+        let summary = distribution.summary().unwrap();
+        (summary.median, summary.median_decimals)
     }
 
     #[test]
-    fn medians_are_exact_for_whole_numbers_and_close_for_ratios() {
-        assert_eq!(of(Scale::Whole, &[1.0, 2.0, 5.0, 900_000.0]).summary().unwrap().median, 3.5);
-        let median = of(Scale::Signed, &[-1.0, -1.0 / 3.0, 1.0]).summary().unwrap().median;
-        assert!((median + 1.0 / 3.0).abs() < 0.001);
+    fn a_median_is_exact_or_has_only_right_digits() {
+        assert_eq!(median(&of(Scale::Whole, &[1.0, 2.0, 5.0, 900_000.0])), (3.5, None));
+        let (third, decimals) = median(&of(Scale::Signed, &[-1.0, -1.0 / 3.0, -1.0 / 3.0, 1.0]));
+        assert!((third + 1.0 / 3.0).abs() < 1e-11 && decimals.is_none());
+        assert_eq!(median(&of(Scale::Signed, &[-1.0, -0.33331, -1.0 / 3.0, -0.33332, 1.0])), (-0.333, Some(3)));
+        assert_eq!(median(&of(Scale::Signed, &[-1.0, 0.0, 1.0])), (0.0, None));
     }
 
     #[test]
-    fn wasserstein_is_the_mean_move() {
-        assert!((of(Scale::Whole, &[0.0, 4.0]).wasserstein(&of(Scale::Whole, &[1.0, 1.0, 1.0])) - 2.0).abs() < 1e-12);
-        assert!((of(Scale::Signed, &[-0.5]).wasserstein(&of(Scale::Signed, &[0.25])) - 0.75).abs() < 1e-12);
+    fn a_compact_distribution_keeps_its_median_until_it_is_merged() {
+        let mut compact = of(Scale::Share, &[0.1, 0.375, 0.9]);
+        compact.compact();
+        assert_eq!(median(&compact), (0.375, None));
+        compact.merge(&of(Scale::Share, &[0.2, 0.8]));
+        assert_eq!(median(&compact), (0.38, Some(2)));
+    }
+
+    #[test]
+    fn an_undefined_value_is_not_counted() {
+        assert_eq!(
+            of(Scale::Ratio, &[1.0, f64::NAN, 2.0]).summary().map(|found| (found.n, found.mean)),
+            Some((2, 1.5))
+        );
     }
 }

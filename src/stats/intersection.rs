@@ -1,36 +1,13 @@
-//! Histogram intersection (HI).
+//! Two ways to compare distributions: histogram intersection (HI), and the Wasserstein distance.
 
-use std::collections::BTreeMap;
-
-use rand_distr::{Binomial, Distribution};
-
-use super::Counts;
-use crate::seed::Random;
-
-/// Random deals behind [`ceiling_from_counts`].
-const DEALS: u32 = 100;
-
-/// For each bin in use, every histogram's count.
-fn side_by_side(histograms: &[&Counts]) -> BTreeMap<u64, Vec<u64>> {
-    let mut bins: BTreeMap<u64, Vec<u64>> = BTreeMap::new();
-    for (index, histogram) in histograms.iter().enumerate() {
-        for (bin, count) in histogram.iter() {
-            bins.entry(bin).or_insert_with(|| vec![0; histograms.len()])[index] = count;
-        }
-    }
-    bins
-}
-
-fn totals(histograms: &[&Counts]) -> Vec<f64> {
-    histograms.iter().map(|histogram| histogram.total() as f64).collect()
-}
+use super::observed::{Columns, Observed};
+use super::{Counts, Distribution, Scale};
 
 /// The sum over bins of the smallest share: 1 for equal distributions and 0 for disjoint ones.
 pub fn intersection(histograms: &[&Counts]) -> f64 {
-    let totals = totals(histograms);
-    let smallest =
-        |counts: &Vec<u64>| counts.iter().zip(&totals).map(|(&count, total)| count as f64 / total).fold(1.0, f64::min);
-    side_by_side(histograms).values().map(smallest).sum::<f64>().min(1.0)
+    let columns = Columns::of(histograms.iter().copied());
+    let shares: Vec<_> = histograms.iter().map(|counts| Observed::independent(&columns, counts, 1.0).shares).collect();
+    intersection_of_shares(&shares)
 }
 
 /// The same for shares that are listed bin by bin.
@@ -39,25 +16,33 @@ pub fn intersection_of_shares(shares: &[impl AsRef<[f64]>]) -> f64 {
     (0..shares[0].as_ref().len()).map(smallest).sum::<f64>().min(1.0)
 }
 
-/// The HI to expect if the pooled values were dealt at random into samples of these sizes.
-/// It takes the values to be independent, which the phrases of one sentence are not, so it errs high.
-pub fn ceiling_from_counts(histograms: &[&Counts], random: &mut Random) -> f64 {
-    let totals = totals(histograms);
-    let mut deal = |pooled: u64| {
-        let (mut values_left, mut room_left, mut smallest) = (pooled, totals.iter().sum::<f64>(), 1.0_f64);
-        for total in &totals {
-            let count =
-                Binomial::new(values_left, total / room_left).map_or(values_left, |binomial| binomial.sample(random));
-            (values_left, room_left, smallest) =
-                (values_left - count, room_left - total, smallest.min(count as f64 / total));
+/// The share of a distribution's values in each cell of the grid that it uses.
+pub struct GridShares {
+    scale: Scale,
+    cells: Vec<(u64, f64)>,
+}
+
+impl GridShares {
+    /// Those of a distribution that has values.
+    pub fn of(distribution: &Distribution) -> Self {
+        let (grid, total) = (distribution.grid(), distribution.count() as f64);
+        let share = |parts: &[(u64, u64)]| (parts[0].0, parts.iter().map(|part| part.1).sum::<u64>() as f64 / total);
+        Self { scale: distribution.scale(), cells: grid.chunk_by(|one, next| one.0 == next.0).map(share).collect() }
+    }
+
+    /// The mean distance that values must move to turn one distribution into the other, to the grid's precision.
+    pub fn wasserstein(&self, other: &Self) -> f64 {
+        let (mut own, mut others) = (self.cells.as_slice(), other.cells.as_slice());
+        let (mut area, mut gap, mut last_cell) = (0.0, 0.0_f64, 0);
+        loop {
+            let is_own_next = others.first().is_none_or(|other| own.first().is_some_and(|own| own.0 <= other.0));
+            let (side, sign) = if is_own_next { (&mut own, 1.0) } else { (&mut others, -1.0) };
+            let Some(&(cell, share)) = side.split_off_first() else { return area / self.scale.cells_per_unit() };
+            area += gap.abs() * (cell - last_cell) as f64;
+            gap += sign * share;
+            last_cell = cell;
         }
-        smallest
-    };
-    // Bins with the same pooled count have the same expectation.
-    let bins_by_count: Counts = side_by_side(histograms).values().map(|counts| (counts.iter().sum(), 1)).collect();
-    let expected =
-        |(pooled, bins): (u64, u64)| bins as f64 * (0..DEALS).map(|_| deal(pooled)).sum::<f64>() / f64::from(DEALS);
-    bins_by_count.iter().map(expected).sum::<f64>().min(1.0)
+    }
 }
 
 #[cfg(test)]
@@ -71,8 +56,13 @@ mod tests {
     }
 
     #[test]
-    fn values_that_occur_once_can_never_be_shared() {
-        let [a, b] = [0..50, 50..100].map(|cells| cells.map(|cell| (cell, 1)).collect::<Counts>());
-        assert_eq!(ceiling_from_counts(&[&a, &b], &mut crate::seed::stream(1, 0)), 0.0);
+    fn wasserstein_is_the_mean_move() {
+        let of = |scale, values: &[f64]| {
+            let mut distribution = Distribution::new(scale);
+            distribution.add(values, std::iter::repeat(1));
+            GridShares::of(&distribution)
+        };
+        assert!((of(Scale::Whole, &[0.0, 4.0]).wasserstein(&of(Scale::Whole, &[1.0, 1.0, 1.0])) - 2.0).abs() < 1e-12);
+        assert!((of(Scale::Signed, &[-0.5]).wasserstein(&of(Scale::Signed, &[0.25])) - 0.75).abs() < 1e-12);
     }
 }

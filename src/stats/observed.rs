@@ -87,6 +87,11 @@ impl Observed {
         observed
     }
 
+    /// Frees the draws of its error.
+    pub fn drop_draws(&mut self) {
+        self.errors = None;
+    }
+
     pub(super) fn independent_variance(&self, column: usize) -> f64 {
         self.shares[column] * (1.0 - self.shares[column]) / self.size
     }

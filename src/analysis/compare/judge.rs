@@ -1,143 +1,125 @@
-//! From samples to HIs, each with what it hides.
+//! From samples to HIs, each with its ceiling, p and intervals.
+
+use std::collections::HashSet;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Comparison, Layout, Sample};
-use crate::measure::Measure;
-use crate::seed;
-use crate::stats::{Bins, BlockCounts, Counts, Distribution, Resampled, ceiling_from_counts, intersection};
+use super::topic::{Side, Topic};
+use super::{Cell, Comparison, Layout, Sample};
+use crate::seed::{self, Random};
+use crate::stats::{Ceiling, Multipliers, Observed, Verdict, q_values};
 
-/// What a histogram is of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Quantity {
-    /// One measure.
-    One(&'static Measure),
-    /// Two measures together.
-    Joint([&'static Measure; 2]),
-}
-
-impl Quantity {
-    /// Its name in tables.
-    pub fn name(self) -> String {
-        match self {
-            Self::One(measure) => measure.name.to_owned(),
-            Self::Joint([x, y]) => format!("{}+{}", x.name, y.name),
-        }
-    }
-}
-
-/// One HI. What needs the trees is `None` where a treebank is only a profile.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cell {
-    /// The category.
-    pub category: String,
-    /// The measure.
-    pub quantity: Quantity,
-    /// The places of the treebanks in [`Comparison::samples`].
-    pub members: Vec<usize>,
-    /// The histogram intersection.
-    pub hi: Option<f64>,
-    /// The HI to expect at these sample sizes from one population. Without `p`, it is from counts alone.
-    pub ceiling: Option<f64>,
-    /// How often one population would give an HI this low.
-    pub p: Option<f64>,
-    /// Where the HI of fresh samples of these sizes would fall 95 times in 100.
-    pub interval: Option<(f64, f64)>,
-    /// For a pair, the Wasserstein distance.
-    pub wasserstein: Option<f64>,
-    /// For a pair, the first one's mean less the second one's.
-    pub mean_difference: Option<f64>,
-}
+/// With more treebanks than this, pairs are resampled only on request.
+pub const MOST_RESAMPLED: usize = 12;
 
 impl Comparison {
     pub(in crate::analysis) fn of(samples: Vec<Sample>, layout: Layout) -> Self {
-        let mut keys: Vec<_> = samples
-            .iter()
-            .flat_map(|sample| &sample.profile.categories)
-            .map(|found| (found.rank, &found.name))
-            .collect();
-        keys.sort();
-        let mut seen = std::collections::HashSet::new();
-        let categories =
-            keys.into_iter().filter(|(_, name)| seen.insert(*name)).map(|(_, name)| name.clone()).collect();
-        let mut comparison = Self { samples, cells: Vec::new(), categories, options: layout.options.clone(), layout };
-        let by_category = comparison.categories.par_iter().with_max_len(1).flat_map_iter(|category| {
-            let groups: Vec<Vec<Cell>> =
-                comparison.groups(category).par_iter().map(|members| comparison.judge(category, members)).collect();
-            let quantities = groups.first().map_or(0, Vec::len);
-            (0..quantities)
-                .flat_map(|quantity| groups.iter().map(move |cells| cells[quantity].clone()))
-                .collect::<Vec<_>>()
-        });
-        comparison.cells = by_category.collect();
+        let (categories, options) = (categories_of(&samples), layout.options.clone());
+        let mut comparison = Self { samples, cells: Vec::new(), categories, options, layout, topics: Vec::new() };
+        for category in comparison.categories.clone() {
+            for (topic, cells) in comparison.judge_category(&category.into()) {
+                let start = comparison.cells.len();
+                comparison.cells.extend(cells);
+                comparison.topics.push((topic, start..comparison.cells.len()));
+            }
+        }
+        let ps: Vec<f64> = comparison.cells.iter().filter_map(|cell| cell.p).collect();
+        for (cell, q) in comparison.cells.iter_mut().filter(|cell| cell.p.is_some()).zip(q_values(&ps)) {
+            cell.q = Some(q);
+        }
         comparison
     }
 
-    /// The bins of a measure in a category.
-    pub fn bins(&self, category: &str, measure: &Measure) -> Bins {
-        self.layout.bins(category, measure)
+    /// Whether each pair is among the [`cells`](Self::cells), with all that is resampled.
+    pub fn has_resampled_pairs(&self) -> bool {
+        self.samples.len() <= MOST_RESAMPLED || self.options.resample_all_pairs || self.options.against_first
     }
 
-    fn groups(&self, category: &str) -> Vec<Vec<usize>> {
+    /// Each result has a stream of its own, so that it does not change with what else was asked for.
+    fn random(&self, purpose: &str) -> Random {
+        seed::stream(self.options.seed, purpose.bytes().fold(0, |hash, byte| seed::hash(hash, byte.into())))
+    }
+
+    /// Each topic of a category that two treebanks have, with its cells.
+    fn judge_category(&self, category: &Arc<str>) -> Vec<(Topic, Vec<Cell>)> {
         let members = self.members(category);
-        let pairs = members.iter().flat_map(|&first| {
-            members.iter().filter(move |&&second| first < second).map(move |&second| vec![first, second])
-        });
-        if self.options.against_first {
-            return pairs.filter(|pair| pair[0] == 0).collect();
+        if members.len() < 2 {
+            return Vec::new();
         }
-        (members.len() > 2).then(|| members.clone()).into_iter().chain(pairs).collect()
+        let draw = |(member, sample): (usize, &Sample)| {
+            let units = if sample.has_trees() { sample.units.count() } else { 0 };
+            Multipliers::new(units, &mut self.random(&format!("{category} {member}")))
+        };
+        let multipliers: Vec<Multipliers> = self.samples.par_iter().enumerate().map(draw).collect();
+        let judge = |&quantity| {
+            let mut topic = Topic::new(category, quantity, &members, &self.samples, &self.layout);
+            (topic.sides.len() > 1).then(|| {
+                let cells = self.judge_topic(&mut topic, &multipliers);
+                (topic, cells)
+            })
+        };
+        let quantities = self.layout.quantities(category);
+        // The draws of many treebanks take much memory, so then one topic at a time has them.
+        if members.len() > MOST_RESAMPLED {
+            quantities.iter().filter_map(judge).collect()
+        } else {
+            quantities.par_iter().filter_map(judge).collect()
+        }
     }
 
-    /// One group's cells in a category, for every quantity.
-    fn judge(&self, category: &str, members: &[usize]) -> Vec<Cell> {
-        let samples = || members.iter().map(|&member| &self.samples[member]);
-        // Each result has a stream of its own, so that it does not change with what else was asked for.
-        let random = |purpose: &str| {
-            let name = format!("{category} {purpose} {members:?}");
-            seed::stream(self.options.seed, name.bytes().fold(0, |hash, byte| seed::hash(hash, byte.into())))
-        };
-        let details: Option<Vec<_>> = samples().map(|sample| sample.details.get(category)).collect();
-        let resampled = details.as_ref().and_then(|details| {
-            let first: Option<Vec<_>> =
-                details.iter().map(|details| Some((details.blocks.first()?, details.scale()))).collect();
-            Some(Resampled::new(&first?, &mut random("blocks")))
-        });
-        let usable = details.is_some() || !self.options.match_length;
-        let cell = |(index, quantity): (usize, Quantity)| {
-            let measure = if let Quantity::One(measure) = quantity { Some(measure).filter(|_| usable) } else { None };
-            let distributions: Option<Vec<&Distribution>> =
-                samples().map(|sample| sample.profile.category(category)?.distribution(measure?)).collect();
-            let blocks: Option<Vec<&BlockCounts>> =
-                details.as_ref().map(|details| details.iter().map(|details| &details.blocks[index]).collect());
-            let histograms: Option<Vec<Counts>> = match (measure.zip(distributions.as_ref()), &blocks) {
-                (Some((measure, all)), _) => {
-                    Some(all.iter().map(|one| self.bins(category, measure).gather(one.cells())).collect())
-                }
-                (None, blocks) => blocks.as_ref().map(|blocks| blocks.iter().map(|blocks| blocks.total()).collect()),
-            };
-            let histograms: Option<Vec<&Counts>> = histograms.as_ref().map(|all| all.iter().collect());
-            let hi = histograms.as_deref().map(intersection);
-            let verdict =
-                resampled.as_ref().zip(blocks).zip(hi).map(|((resampled, blocks), hi)| resampled.judge(&blocks, hi));
-            let from_counts =
-                || histograms.as_deref().map(|all| ceiling_from_counts(all, &mut random(&quantity.name())));
-            let pair: Option<[&Distribution; 2]> = distributions.and_then(|all| all.try_into().ok());
-            // The exact difference of the means bounds the distance, which the grid may put a little lower.
-            let mean_difference = pair.and_then(|[first, second]| Some(first.summary()?.mean - second.summary()?.mean));
-            Cell {
-                category: category.to_owned(),
-                quantity,
-                members: members.to_vec(),
-                hi,
-                ceiling: verdict.map(|verdict| verdict.ceiling).or_else(from_counts),
-                p: verdict.map(|verdict| verdict.p),
-                interval: verdict.map(|verdict| verdict.interval),
-                wasserstein: pair
-                    .map(|[first, second]| first.wasserstein(second).max(mean_difference.map_or(0.0, f64::abs))),
-                mean_difference,
+    fn judge_topic(&self, topic: &mut Topic, multipliers: &[Multipliers]) -> Vec<Cell> {
+        let Topic { category, quantity, columns, sides } = topic;
+        sides.par_iter_mut().for_each(|side| {
+            let Some(histogram) = &mut side.histogram else { return };
+            let details = self.samples[side.member].details.get(&**category);
+            if let Some(units) = details.and_then(|details| details.of_units(*quantity)) {
+                histogram.allow_for_units(columns, units, Some(&multipliers[side.member]));
+            } else if let Some(values) = &side.values
+                && let Some(variance) = values.mean.variance()
+            {
+                histogram.allow_for_means(columns, variance / values.independent_variance);
             }
-        };
-        self.layout.quantities(category).into_par_iter().enumerate().map(cell).collect()
+        });
+
+        let mut groups: Vec<Vec<&Side>> = Vec::new();
+        if !self.options.against_first && topic.sides.len() > 2 {
+            groups.push(topic.sides.iter().collect());
+        }
+        if self.has_resampled_pairs() || topic.sides.len() == 2 {
+            let is_wanted = |[first, _]: &[&Side; 2]| !self.options.against_first || first.member == 0;
+            groups.extend(topic.pairs().filter(is_wanted).map(Vec::from));
+        }
+        let cells = groups.par_iter().map(|sides| self.judge_cell(topic, sides)).collect();
+        for histogram in topic.sides.iter_mut().filter_map(|side| side.histogram.as_mut()) {
+            histogram.drop_draws();
+        }
+        cells
     }
+
+    fn judge_cell(&self, topic: &Topic, sides: &[&Side]) -> Cell {
+        let mut cell = topic.bare_cell(sides);
+        if let [Side { values: Some(first), .. }, Side { values: Some(second), .. }] = sides {
+            cell.difference_interval = first.mean.minus(&second.mean).estimate().interval;
+        }
+        let Some(hi) = cell.hi else { return cell };
+        let histograms: Vec<&Observed> = sides.iter().filter_map(|side| side.histogram.as_ref()).collect();
+        let mut random = self.random(&format!("{} {} {:?}", topic.category, topic.quantity.name(), cell.members));
+        let ceiling = Ceiling::of(&histograms, &mut random);
+        cell.ceiling = Some(ceiling.value);
+        if let Some(verdict) = Verdict::of(&histograms, &topic.columns, hi, ceiling, &mut random) {
+            cell.p = Some(verdict.p);
+            cell.interval = Some(verdict.interval);
+        }
+        cell
+    }
+}
+
+/// The categories that any sample has, in order.
+fn categories_of(samples: &[Sample]) -> Vec<String> {
+    let all = samples.iter().flat_map(|sample| &sample.profile.categories);
+    let mut keys: Vec<(u32, &String)> = all.map(|category| (category.rank, &category.name)).collect();
+    keys.sort();
+    let mut seen = HashSet::new();
+    keys.into_iter().filter(|(_, name)| seen.insert(*name)).map(|(_, name)| name.clone()).collect()
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::CompareError;
-use crate::read::{self, TreeSource};
-use crate::stats::Counts;
+use super::sample::Weights;
+use crate::analysis::group::{self, GroupBy};
+use crate::read::{Origin, TreeSource};
+use crate::tree::Tree;
 
 /// Weights are whole numbers, so that sums do not depend on the threads. This is the largest.
 const FULL_WEIGHT: f64 = 65536.0;
@@ -20,32 +22,8 @@ pub struct LengthMatch {
 }
 
 impl LengthMatch {
-    pub(super) fn weight(&self, leaves: usize) -> Option<u32> {
-        self.weights.get(&(leaves as u64)).copied()
-    }
-}
-
-/// The weights for each source that has trees.
-pub(super) fn match_lengths<'a>(
-    sources: impl Iterator<Item = Option<&'a dyn TreeSource>>,
-) -> Result<Vec<Option<LengthMatch>>, CompareError> {
-    let count = |source| {
-        let (parts, _) =
-            read::fold(source, Counts::default, |lengths, tree, _| lengths.add(tree.leaf_count() as u64, 1))?;
-        Ok::<BTreeMap<_, _>, CompareError>(parts.iter().flat_map(Counts::iter).collect::<Counts>().iter().collect())
-    };
-    let lengths = sources.map(|source| source.map(count).transpose()).collect::<Result<Vec<_>, _>>()?;
-    let Some(first) = lengths.iter().flatten().next() else { return Ok(Vec::new()) };
-    // Of all shared distributions, the harmonic one leaves the least noise.
-    let shared = |&length: &u64| {
-        let noise: Option<f64> = lengths.iter().flatten().map(|counts| Some(1.0 / *counts.get(&length)? as f64)).sum();
-        Some((length, 1.0 / noise?))
-    };
-    let target: Vec<(u64, f64)> = first.keys().filter_map(shared).collect();
-    if target.is_empty() {
-        return Err(CompareError::NoCommonLength);
-    }
-    let weigh = |counts: &BTreeMap<u64, u64>| {
+    /// The weights that give trees with these lengths the target's shares.
+    fn new(counts: &Lengths, target: &[(u64, f64)]) -> Self {
         let ratios = target.iter().map(|(length, share)| (*length, share / counts[length] as f64));
         let largest = ratios.clone().map(|(_, ratio)| ratio).fold(0.0, f64::max);
         let weights: BTreeMap<u64, u32> =
@@ -53,11 +31,46 @@ pub(super) fn match_lengths<'a>(
         let sum = |power| {
             weights.iter().map(|(length, &weight)| counts[length] as f64 * f64::from(weight).powi(power)).sum::<f64>()
         };
-        LengthMatch {
+        Self {
             share_used: sum(0) / counts.values().sum::<u64>() as f64,
             effective_trees: sum(1).powi(2) / sum(2),
             weights,
         }
+    }
+
+    pub(super) fn weight(&self, leaves: usize) -> Option<u32> {
+        self.weights.get(&(leaves as u64)).copied()
+    }
+}
+
+/// The number of trees of each length.
+type Lengths = BTreeMap<u64, u64>;
+
+/// The weights for the groups of each source. A profile, which is `None`, gets none.
+pub(super) fn match_lengths(
+    sources: &[Option<&dyn TreeSource>],
+    by: Option<&GroupBy>,
+) -> Result<Vec<Weights>, CompareError> {
+    let count =
+        |lengths: &mut Lengths, tree: &Tree, _: Origin| *lengths.entry(tree.leaf_count() as u64).or_default() += 1;
+    let mut counted = Vec::new();
+    for source in sources {
+        let (groups, _) = match source {
+            Some(source) => group::fold(*source, by, Lengths::new, count, |lengths| lengths)?,
+            None => Default::default(),
+        };
+        counted.push(groups);
+    }
+    let all: Vec<&Lengths> = counted.iter().flatten().map(|(_, lengths)| lengths).collect();
+    // Of all shared distributions, the harmonic one leaves the least noise.
+    let shared = |&length: &u64| {
+        let noise: Option<f64> = all.iter().map(|counts| Some(1.0 / *counts.get(&length)? as f64)).sum();
+        Some((length, 1.0 / noise?))
     };
-    Ok(lengths.iter().map(|counts| counts.as_ref().map(weigh)).collect())
+    let target: Vec<(u64, f64)> = all.iter().take(1).flat_map(|first| first.keys()).filter_map(shared).collect();
+    if target.is_empty() && !all.is_empty() {
+        return Err(CompareError::NoCommonLength);
+    }
+    let weigh = |(group, lengths): &(group::Group, Lengths)| (group.label(), LengthMatch::new(lengths, &target));
+    Ok(counted.iter().map(|groups| groups.iter().map(weigh).collect()).collect())
 }

@@ -13,22 +13,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blocks;
+mod by_length;
+mod comparison;
+mod gather;
 mod judge;
+mod layout;
 mod lengths;
 mod sample;
+mod topic;
 
-pub use judge::{Cell, Quantity};
+pub(super) use blocks::{Mark, Sampled};
+pub use comparison::Comparison;
+pub(crate) use judge::MOST_RESAMPLED;
+pub(super) use layout::Layout;
+pub use layout::Quantity;
 pub use lengths::LengthMatch;
 pub use sample::Sample;
-pub(super) use sample::{Layout, Mark, Sampled};
+pub use topic::Cell;
 
-use super::{Different, Profile, Selection};
+use self::sample::Weights;
+use super::{Different, GroupBy, Profile, Profiler, Selection};
 use crate::measure::Measure;
 use crate::read::{ReadError, TreeSource};
-use crate::seed::{self, DEFAULT_SEED};
+use crate::seed::DEFAULT_SEED;
+use crate::stats::Unit;
 
 /// Why treebanks cannot be compared.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum CompareError {
     /// One cannot be read.
     #[error(transparent)]
@@ -39,6 +52,9 @@ pub enum CompareError {
     /// No sentence length occurs in all of them.
     #[error("the treebanks have no sentence length in common, so their lengths cannot be matched")]
     NoCommonLength,
+    /// Grouping left nothing to compare with.
+    #[error("all documents are in the one group `{0}`, so there is nothing to compare")]
+    OneGroup(String),
 }
 
 /// One of the things compared.
@@ -66,6 +82,12 @@ pub struct CompareOptions {
     pub by_length: bool,
     /// Compares the first with each other one, instead of all together and each pair.
     pub against_first: bool,
+    /// Makes each group of each subject that has trees a treebank of its own.
+    pub by: Option<GroupBy>,
+    /// What is taken to be independent.
+    pub unit: Unit,
+    /// Resamples each pair even if there are more than a dozen treebanks.
+    pub resample_all_pairs: bool,
     /// The seed of the resampling.
     pub seed: u64,
 }
@@ -80,95 +102,95 @@ impl Default for CompareOptions {
             joint: None,
             by_length: false,
             against_first: false,
+            by: None,
+            unit: Unit::default(),
+            resample_all_pairs: false,
             seed: DEFAULT_SEED,
         }
-    }
-}
-
-/// The result of [`compare`].
-pub struct Comparison {
-    /// What was gathered from each treebank, in the order given.
-    pub samples: Vec<Sample>,
-    /// Every HI, by category, then by measure, then by group.
-    pub cells: Vec<Cell>,
-    /// The categories that any treebank has, in order.
-    pub categories: Vec<String>,
-    /// How it was made.
-    pub options: CompareOptions,
-    pub(crate) layout: Layout,
-}
-
-impl Comparison {
-    /// The names of a cell's treebanks, joined with `+`.
-    pub fn names(&self, members: &[usize]) -> String {
-        members.iter().map(|&member| self.samples[member].name.as_str()).collect::<Vec<_>>().join("+")
-    }
-
-    /// The treebanks that have enough phrases of a category.
-    pub fn members(&self, category: &str) -> Vec<usize> {
-        (0..self.samples.len())
-            .filter(|&member| self.samples[member].count(category) >= self.options.min_count.max(1))
-            .collect()
     }
 }
 
 /// Compares named treebanks.
 pub fn compare(subjects: Vec<(String, Subject)>, options: &CompareOptions) -> Result<Comparison, CompareError> {
     check_alike(&subjects, &options.selection)?;
-    let sources = || {
-        subjects.iter().map(|(_, subject)| match subject {
-            Subject::Trees(source) => Some(*source),
-            Subject::Profile(_) => None,
-        })
+    let layout = lay_out(&subjects, options)?;
+    let sources: Vec<_> = subjects.iter().map(|(_, subject)| subject.trees()).collect();
+    let weights = if options.match_length {
+        lengths::match_lengths(&sources, options.by.as_ref())?
+    } else {
+        vec![Weights::new(); subjects.len()]
     };
-    let mut surveys = Vec::new();
-    if options.bins.is_some() {
-        for (_, subject) in &subjects {
-            surveys.push(match subject {
-                Subject::Trees(source) => Profile::of(*source, &options.with_joint_measures())?,
-                Subject::Profile(profile) => Profile::clone(profile),
-            });
+    let has_one_source = sources.iter().flatten().count() == 1;
+    let mut samples = Vec::new();
+    for (place, ((name, subject), weights)) in subjects.into_iter().zip(weights).enumerate() {
+        let mut found = match subject {
+            Subject::Trees(source) => Sample::gather(source, &layout, &weights)?,
+            Subject::Profile(profile) => vec![Sample::of_profile(String::new(), profile.clone())],
+        };
+        for sample in &mut found {
+            sample.subject = place;
+            if sample.name.is_empty() {
+                sample.name.clone_from(&name);
+            } else if !has_one_source {
+                sample.name = format!("{name}/{}", sample.name);
+            }
+        }
+        samples.extend(found);
+    }
+    match &samples[..] {
+        [only] if options.by.is_some() => Err(CompareError::OneGroup(only.name.clone())),
+        _ => Ok(Comparison::of(samples, layout)),
+    }
+}
+
+impl<'a> Subject<'a> {
+    fn trees(&self) -> Option<&'a dyn TreeSource> {
+        match self {
+            Self::Trees(source) => Some(*source),
+            Self::Profile(_) => None,
         }
     }
-    let layout = Layout::new(options, surveys);
-    let mut matches = if options.match_length { lengths::match_lengths(sources())? } else { Vec::new() }.into_iter();
-    let mut samples = Vec::new();
-    for (index, (name, subject)) in (0..).zip(subjects) {
-        let length_match = matches.next().flatten();
-        samples.push(match subject {
-            Subject::Trees(source) => {
-                Sample::gather(name, source, &layout, length_match, seed::hash(options.seed, index))?
-            }
-            Subject::Profile(profile) => Sample::of_profile(name, profile.clone()),
-        });
-    }
-    Ok(Comparison::of(samples, layout))
 }
 
 impl CompareOptions {
     fn with_joint_measures(&self) -> Selection {
         let mut selection = self.selection.clone();
-        selection.measures.extend(self.joint.into_iter().flatten());
+        let further = self.joint.into_iter().flatten().filter(|measure| !self.selection.measures.contains(measure));
+        selection.measures.extend(further);
         selection
     }
 }
 
-fn check_alike(subjects: &[(String, Subject)], selection: &Selection) -> Result<(), CompareError> {
+/// Equal bins reach to the largest value, which takes a first pass to find.
+fn lay_out(subjects: &[(String, Subject)], options: &CompareOptions) -> Result<Layout, ReadError> {
+    let mut layout = Layout::new(options, Vec::new());
+    if options.bins.is_none() {
+        return Ok(layout);
+    }
+    let selection = options.with_joint_measures();
+    for (_, subject) in subjects {
+        match (subject, &options.by) {
+            (Subject::Profile(profile), _) => layout.survey(profile),
+            (Subject::Trees(source), None) => layout.survey(&Profile::of(*source, &selection)?),
+            (Subject::Trees(source), Some(by)) => {
+                Profiler::new(&selection).by_group(*source, by, |_, profile| {
+                    layout.survey(profile);
+                    Ok(())
+                })?;
+            }
+        }
+    }
+    Ok(layout)
+}
+
+fn check_alike(subjects: &[(String, Subject)], selection: &Selection) -> Result<(), Different> {
     let settings = |subject: &Subject| match subject {
-        Subject::Trees(source) => Profile {
-            cleaning: source.cleaning(),
-            category_choice: selection.describe_categories(),
-            ..Profile::default()
-        },
-        Subject::Profile(profile) => Profile {
-            cleaning: profile.cleaning,
-            category_choice: profile.category_choice.clone(),
-            ..Profile::default()
-        },
+        Subject::Trees(source) => Profile::empty(source.cleaning(), selection),
+        Subject::Profile(profile) => profile.settings(),
     };
-    for pair in subjects.windows(2) {
-        if let Some(difference) = settings(&pair[0].1).difference(&settings(&pair[1].1)) {
-            return Err(Different { names: [pair[0].0.clone(), pair[1].0.clone()], difference }.into());
+    for [(name, subject), (next_name, next)] in subjects.array_windows() {
+        if let Some(difference) = settings(subject).difference(&settings(next)) {
+            return Err(Different { names: [name.clone(), next_name.clone()], difference });
         }
     }
     Ok(())

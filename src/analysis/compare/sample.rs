@@ -1,203 +1,162 @@
-//! What a comparison gathers from one treebank: its profile, and its histograms block by block.
+//! One treebank of a comparison, or one group of a treebank.
 
 use std::collections::BTreeMap;
 
-use super::{CompareOptions, LengthMatch, Quantity};
-use crate::analysis::categories::Key;
-use crate::analysis::sorter::{self, Gatherer, Sorter};
-use crate::analysis::{CategoryProfile, Profile};
-use crate::measure::{Measure, Shape};
-use crate::read::{self, Cleaning, ReadError, Reading, TreeSource};
-use crate::stats::{Bins, BlockCounts, Counts, block_of};
+use super::by_length::{LengthMeans, LengthPoint};
+use super::gather::{BIN_BITS, Gathered, JOINT_BITS, TreeMark};
+use super::{Layout, LengthMatch, Quantity};
+use crate::analysis::group;
+use crate::analysis::profile::{ByCategory, Means, Sums, Unpunctuated};
+use crate::analysis::sorter::Sorter;
+use crate::analysis::{Profile, WHOLE_TREES};
+use crate::measure::{Measure, Needs};
+use crate::read::{Cleaning, Origin, ReadError, Reading, TreeSource};
+use crate::stats::{Counts, Place, UnitHistogram, Units};
+use crate::tree::Tree;
 
-/// Means by length are kept for sentences up to this long, in fixed point with this unit.
-const LONGEST: usize = 200;
-const UNIT: f64 = (1 << 24) as f64;
-
-/// The quantities of each category and their bins, which all treebanks share.
-pub struct Layout {
-    pub options: CompareOptions,
-    /// First passes, which show the largest values, where the bins depend on those.
-    surveys: Vec<Profile>,
-}
-
-impl Layout {
-    pub fn new(options: &CompareOptions, surveys: Vec<Profile>) -> Self {
-        Self { options: options.clone(), surveys }
-    }
-
-    pub fn bins(&self, category: &str, measure: &Measure) -> Bins {
-        let Some(count) = self.options.bins else { return Bins::standard(measure.scale) };
-        let present = self
-            .surveys
-            .iter()
-            .filter_map(|survey| survey.category(category))
-            .filter(|found| found.count >= self.options.min_count);
-        let top =
-            present.filter_map(|found| found.distribution(measure)?.cells().iter().last()).map(|(cell, _)| cell).max();
-        Bins::equal(measure.scale, count, top.unwrap_or(0))
-    }
-
-    pub fn quantities(&self, category: &str) -> Vec<Quantity> {
-        let applicable = self.options.with_joint_measures().measures_of(category);
-        let joint = self.options.joint.filter(|pair| pair.iter().all(|measure| applicable.contains(measure)));
-        let single = self.options.selection.measures_of(category).into_iter().map(Quantity::One);
-        single.chain(joint.map(Quantity::Joint)).collect()
-    }
-}
-
-/// What is known of the tree that a phrase is from.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    pub block: u16,
-    pub length: u32,
-    pub weight: u32,
-}
-
-/// What is gathered for one category.
-pub struct Sampled {
-    profile: CategoryProfile,
-    joint: Option<[(&'static Measure, Bins); 2]>,
-    bins: Vec<Bins>,
-    pub(super) details: Details,
-}
-
-/// What only trees can give, for each quantity of a category.
-pub(super) struct Details {
-    pub blocks: Vec<BlockCounts>,
-    /// The sums of the weights and of their squares.
-    weights: (u128, u128),
-    /// For each sentence length, the number of phrases and each measure's sum; empty unless asked for.
-    by_length: Vec<(u64, Vec<i128>)>,
-}
-
-impl Details {
-    pub fn scale(&self) -> f64 {
-        self.weights.0 as f64 / self.weights.1 as f64
-    }
-}
-
-impl Sampled {
-    pub fn new(category: &str, layout: &Layout) -> Self {
-        let profile = CategoryProfile::new(category, &layout.options.selection);
-        let (quantities, measures) = (layout.quantities(category), profile.distributions.len());
-        let binned = |measure| (measure, layout.bins(category, measure));
-        Self {
-            bins: profile.distributions.iter().map(|(measure, _)| layout.bins(category, measure)).collect(),
-            joint: layout.options.joint.filter(|_| quantities.len() > measures).map(|pair| pair.map(binned)),
-            profile,
-            details: Details {
-                blocks: vec![BlockCounts::default(); quantities.len()],
-                weights: (0, 0),
-                by_length: vec![(0, vec![0; measures]); if layout.options.by_length { LONGEST + 1 } else { 0 }],
-            },
-        }
-    }
-}
-
-impl Gatherer for Sampled {
-    type Mark = Mark;
-
-    fn take(&mut self, shapes: &[Shape], marks: &[Mark]) {
-        let Details { blocks, weights, by_length } = &mut self.details;
-        self.profile.count += shapes.len() as u64;
-        for mark in marks {
-            *weights = (weights.0 + u128::from(mark.weight), weights.1 + u128::from(mark.weight).pow(2));
-            by_length.get_mut(mark.length as usize).into_iter().for_each(|(count, _)| *count += 1);
-        }
-        let mut values = Vec::new();
-        for (index, (measure, distribution)) in self.profile.distributions.iter_mut().enumerate() {
-            measure.of_each(shapes, &mut values);
-            distribution.add(&values, marks.iter().map(|mark| mark.weight));
-            let (bins, blocks) = (self.bins[index], &mut blocks[index]);
-            for (&value, mark) in values.iter().zip(marks) {
-                blocks.add(mark.block, bins.of(value), mark.weight.into());
-            }
-            for (&value, mark) in values.iter().zip(marks).take(if by_length.is_empty() { 0 } else { usize::MAX }) {
-                if let Some((_, sums)) = by_length.get_mut(mark.length as usize) {
-                    sums[index] += i128::from((value * UNIT) as i64);
-                }
-            }
-        }
-        if let (Some(pair), Some(blocks)) = (self.joint, blocks.last_mut()) {
-            for (shape, mark) in shapes.iter().zip(marks) {
-                let [x, y] = pair.map(|(measure, bins)| bins.of(measure.of(shape)));
-                blocks.add(mark.block, x << 32 | y, mark.weight.into());
-            }
-        }
-    }
-
-    fn merge(&mut self, other: Self) {
-        self.profile.merge(other.profile);
-        let (own, other) = (&mut self.details, other.details);
-        own.blocks.iter_mut().zip(&other.blocks).for_each(|(own, more)| own.merge(more));
-        own.weights = (own.weights.0 + other.weights.0, own.weights.1 + other.weights.1);
-        for ((count, sums), (more, more_sums)) in own.by_length.iter_mut().zip(other.by_length) {
-            *count += more;
-            sums.iter_mut().zip(more_sums).for_each(|(sum, more)| *sum += more);
-        }
-    }
-}
+/// The dialects of files that hold dependencies.
+const DEPENDENCY_DIALECTS: [&str; 2] = ["conllu", "conllx"];
 
 /// One treebank of a comparison.
 pub struct Sample {
     /// Its name.
     pub name: String,
-    /// Its distributions; weighted ones if lengths were matched.
+    /// Its distributions; weighted ones if lengths were matched. A group has the reading of its whole treebank.
     pub profile: Profile,
     /// How it was reweighted, if it was.
     pub length_match: Option<LengthMatch>,
+    /// The place among the subjects of the treebank that it is, or is a group of.
+    pub(crate) subject: usize,
+    pub(crate) units: Units,
     /// By category; empty if there were no trees.
     pub(super) details: BTreeMap<String, Details>,
 }
 
+/// What only trees can give of one category. The lists have a place for each of the quantities.
+pub(super) struct Details {
+    quantities: Vec<Quantity>,
+    /// The histogram of each unit.
+    histograms: Vec<Vec<UnitHistogram>>,
+    /// How many unweighted values a count of 1 is worth.
+    pub worth: f64,
+    by_length: Vec<LengthMeans>,
+}
+
+impl Details {
+    fn new(gathered: &mut Gathered, units: &Units) -> Self {
+        let quantities = std::mem::take(&mut gathered.quantities);
+        let mut histograms = vec![Vec::new(); quantities.len()];
+        for unit in units.sums(std::mem::take(&mut gathered.counts)) {
+            let mut counts: Vec<(u64, u64)> = unit.into_iter().collect();
+            counts.sort_unstable();
+            let mut rest = counts.as_slice();
+            for (quantity, of_units) in (0..).zip(&mut histograms) {
+                let (own, later) = rest.split_at(rest.partition_point(|(key, _)| key >> BIN_BITS == quantity));
+                of_units.push(own.iter().map(|&(key, count)| (key % (1 << BIN_BITS), count)).collect());
+                rest = later;
+            }
+        }
+        let measures = quantities.iter().filter_map(|quantity| quantity.measure()).count();
+        let by_length = gathered.by_length.take().map(|sums| sums.finish(measures, units)).unwrap_or_default();
+        let (weights, squares) = gathered.weights;
+        Self { quantities, histograms, worth: weights as f64 / squares as f64, by_length }
+    }
+
+    fn place_of(&self, quantity: Quantity) -> Option<usize> {
+        self.quantities.iter().position(|&known| known == quantity)
+    }
+
+    /// The histogram of each unit.
+    pub fn of_units(&self, quantity: Quantity) -> Option<&[UnitHistogram]> {
+        Some(&self.histograms[self.place_of(quantity)?])
+    }
+
+    /// The histogram of all units together.
+    pub fn total(&self, quantity: Quantity) -> Option<Counts> {
+        Some(self.of_units(quantity)?.iter().flatten().copied().collect())
+    }
+}
+
+/// The weights of each group's trees, by the group's name.
+pub(super) type Weights = BTreeMap<String, LengthMatch>;
+
+/// What one thread gathers about one group.
+struct State<'a> {
+    sorter: Sorter<'a, Gathered>,
+    unpunctuated: Option<Unpunctuated<'a>>,
+    /// The group's weights, once its first tree has shown which group it is.
+    weights: Option<&'a LengthMatch>,
+}
+
 impl Sample {
     pub(super) fn of_profile(name: String, profile: Profile) -> Self {
-        Self { name, profile, length_match: None, details: BTreeMap::new() }
+        Self { name, units: profile.units(), profile, length_match: None, subject: 0, details: BTreeMap::new() }
     }
 
-    pub(super) fn gather(
-        name: String,
-        source: &dyn TreeSource,
-        layout: &Layout,
-        length_match: Option<LengthMatch>,
-        seed: u64,
-    ) -> Result<Self, ReadError> {
-        let new = |category: &str| Sampled::new(category, layout);
-        let (sorters, reading) = read::fold(
+    /// A sample for each group of a source, under the group's name.
+    pub(super) fn gather(source: &dyn TreeSource, layout: &Layout, weights: &Weights) -> Result<Vec<Self>, ReadError> {
+        let (options, cleaning) = (&layout.options, source.cleaning());
+        let new = |category: &str| Gathered::new(category, layout);
+        let new_sums = |category: &str| Sums::new(category, &options.selection);
+        let wants_unpunctuated = !options.against_first && !cleaning.no_punct;
+        let init = || State {
+            sorter: Sorter::new(&options.selection, &new),
+            unpunctuated: wants_unpunctuated.then(|| Unpunctuated::new(&options.selection, &new_sums, cleaning)),
+            weights: None,
+        };
+        let weights_of = |origin: Origin| {
+            let group = options.by.as_ref().and_then(|by| by.group_of(origin).ok());
+            weights.get(&group.map(|group| group.label()).unwrap_or_default())
+        };
+        let (groups, reading) = group::fold(
             source,
-            || Sorter::new(&layout.options.selection, &new),
-            |sorter, tree, origin| {
-                if let Some(weight) = length_match.as_ref().map_or(Some(1), |matched| matched.weight(tree.leaf_count()))
-                {
-                    sorter.add(
-                        tree,
-                        origin,
-                        Mark { block: block_of(seed, origin.number), length: tree.leaf_count() as u32, weight },
-                    );
+            options.by.as_ref(),
+            init,
+            |state, tree, origin| {
+                if options.match_length && state.weights.is_none() {
+                    state.weights = weights_of(origin);
                 }
+                state.add(tree, origin, Place::of(origin, options.unit));
             },
+            State::finish,
         )?;
-        let parts = sorters.into_iter().flat_map(Sorter::finish);
-        Ok(Self { length_match, ..Self::of_parts(name, parts, reading, source.cleaning(), layout) })
+        let sample = |(group, (categories, means)): (group::Group, (ByCategory<Gathered>, Means))| {
+            let mut sample = Self::of_categories(group.name.clone(), categories, reading.clone(), cleaning, layout);
+            sample.profile.unpunctuated = wants_unpunctuated.then_some(means);
+            sample.length_match = weights.get(&group.label()).cloned();
+            sample
+        };
+        Ok(groups.into_iter().map(sample).collect())
     }
 
-    pub(in crate::analysis) fn of_parts(
+    pub(super) fn of_categories(
         name: String,
-        parts: impl IntoIterator<Item = (Key, Sampled)>,
+        ByCategory(categories): ByCategory<Gathered>,
         reading: Reading,
         cleaning: Cleaning,
         layout: &Layout,
     ) -> Self {
-        let split = |(key, sampled): (Key, Sampled)| ((key.1.clone(), sampled.details), (key, sampled.profile));
-        let (details, profiles): (_, Vec<_>) = sorter::merge(parts).into_iter().map(split).unzip();
+        let trees = categories.iter().find(|((_, name), _)| name == WHOLE_TREES);
+        let units = trees.map(|(_, gathered)| gathered.counts.units()).unwrap_or_default();
+        let (mut details, mut profiles) = (BTreeMap::new(), Vec::new());
+        for ((rank, category), mut gathered) in categories {
+            details.insert(category.clone(), Details::new(&mut gathered, &units));
+            profiles.push(((rank, category), gathered.profile));
+        }
         let profile = Profile::from_parts(profiles, reading, cleaning, &layout.options.selection);
-        Self { name, profile, length_match: None, details }
+        Self { details, ..Self::of_profile(name, profile) }
     }
 
     /// Whether it came from trees and not from a profile.
     pub fn has_trees(&self) -> bool {
         !self.details.is_empty()
+    }
+
+    /// Whether its phrases were made from dependencies.
+    pub(crate) fn has_dependencies(&self) -> bool {
+        let mut distributions = self.profile.categories.iter().flat_map(|category| &category.distributions);
+        self.profile.reading.dialects.iter().any(|name| DEPENDENCY_DIALECTS.contains(&name.as_str()))
+            || distributions.any(|(measure, _)| measure.needs == Needs::Heads)
     }
 
     /// The number of its phrases in a category.
@@ -206,21 +165,42 @@ impl Sample {
     }
 
     /// The counts of the joint distribution, by the bins of its two measures.
-    pub fn joint(&self, category: &str) -> Option<Vec<([u64; 2], u64)>> {
-        let measures = self.profile.category(category)?.distributions.len();
-        let counts: Counts = self.details.get(category)?.blocks.get(measures)?.total();
-        Some(counts.iter().map(|(bin, count)| ([bin >> 32, bin & u64::from(u32::MAX)], count)).collect())
+    pub(crate) fn joint(&self, category: &str) -> Option<Vec<([u64; 2], u64)>> {
+        let details = self.details.get(category)?;
+        let counts = details.total(*details.quantities.iter().find(|quantity| quantity.measure().is_none())?)?;
+        Some(counts.iter().map(|(bin, count)| ([bin >> JOINT_BITS, bin % (1 << JOINT_BITS)], count)).collect())
     }
 
-    /// For each sentence length that occurs: the length, the number of phrases, and a measure's mean.
-    pub fn means_by_length(&self, category: &str, wanted: &Measure) -> Option<Vec<(usize, u64, f64)>> {
-        let index =
-            self.profile.category(category)?.distributions.iter().position(|(measure, _)| *measure == wanted)?;
-        let lengths = self.details.get(category)?.by_length.iter().enumerate().filter(|(_, (count, _))| *count > 0);
-        Some(
-            lengths
-                .map(|(length, (count, sums))| (length, *count, sums[index] as f64 / UNIT / *count as f64))
-                .collect(),
-        )
+    fn by_length(&self, category: &str, measure: &Measure) -> Option<&LengthMeans> {
+        let details = self.details.get(category)?;
+        details.by_length.get(details.quantities.iter().position(|quantity| quantity.measure() == Some(measure))?)
+    }
+
+    /// For each sentence length that occurs: the length, the number of values, and a measure's mean.
+    pub(crate) fn means_by_length(&self, category: &str, measure: &Measure) -> Option<Vec<(usize, u64, f64)>> {
+        Some(self.by_length(category, measure)?.each.clone())
+    }
+
+    /// A measure's mean in each band of sentence lengths that occurs.
+    pub(crate) fn length_curve(&self, category: &str, measure: &Measure) -> Vec<LengthPoint> {
+        self.by_length(category, measure).map(|means| means.curve.clone()).unwrap_or_default()
+    }
+}
+
+impl State<'_> {
+    fn add(&mut self, tree: &Tree, origin: Origin, place: Place) {
+        let weight = match self.weights {
+            Some(weights) => weights.weight(tree.leaf_count()),
+            None => Some(1),
+        };
+        let Some(weight) = weight else { return };
+        self.sorter.add(tree, origin, TreeMark { place, length: tree.leaf_count() as u32, weight });
+        if let Some(unpunctuated) = &mut self.unpunctuated {
+            unpunctuated.add(tree, origin, weight);
+        }
+    }
+
+    fn finish(self) -> (ByCategory<Gathered>, Means) {
+        (ByCategory(self.sorter.finish().collect()), self.unpunctuated.map(Unpunctuated::finish).unwrap_or_default())
     }
 }

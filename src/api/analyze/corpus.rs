@@ -1,8 +1,9 @@
 //! Opening an input that may hold profiles, and the notes on it. `compare` shares these.
 
 use crate::analysis::{Categories, Corpus, CorpusError, Profile, Selection};
-use crate::api::{Error, Input, Notes, Result};
-use crate::read::ReadOptions;
+use crate::api::{Error, Input, Notes, ReadRequest, Result};
+use crate::measure::Measure;
+use crate::read::tally::note_on_uncategorised;
 
 impl From<CorpusError> for Error {
     fn from(error: CorpusError) -> Self {
@@ -14,39 +15,54 @@ impl From<CorpusError> for Error {
 }
 
 /// The trees and profiles of an input. No tree is read yet.
-pub fn open(input: &Input, options: ReadOptions) -> Result<Corpus> {
-    Ok(Corpus::open(&input.paths, &input.in_memory, options)?)
+pub fn open(input: &Input, read: &ReadRequest) -> Result<Corpus> {
+    Ok(Corpus::open(&input.paths, &input.in_memory, read.options()?)?)
 }
 
-/// Says what was read, whom to credit, and why a category that users would expect is missing.
-pub fn describe(notes: &mut Notes, name: &str, corpus: &Corpus, profile: &Profile, selection: &Selection) {
-    notes.read(name, &profile.reading);
-    for credit in &corpus.credits {
+/// Says what was read, whom to credit, and why something that users would expect is missing.
+///
+/// The profiles are those of the corpus's groups, or its one own.
+pub fn describe(notes: &mut Notes, name: &str, corpus: &Corpus, profiles: &[&Profile], selection: &Selection) {
+    let Some(first) = profiles.first() else { return };
+    let reading = &first.reading;
+    notes.read(name, reading);
+    let mut credits: Vec<&str> = corpus.built_in.iter().map(|found| found.credit).collect();
+    credits.sort_unstable();
+    credits.dedup();
+    for credit in credits {
         notes.say(format!("{name}: from {credit}"));
     }
-    if profile.cleaning.no_punct && profile.reading.tally.punctuation == 0 {
+    if first.cleaning.no_punct && reading.tally.punctuation == 0 {
         notes.say(format!(
             "{name}: no leaf has one of its dialect's punctuation tags, so --no-punct removed nothing; see --dialect"
         ));
     }
-    let mut asked_for: Vec<&String> = match &selection.categories {
-        Categories::Named(named) => named.iter().map(|(name, _)| name).collect(),
-        Categories::OfDialect | Categories::Labels => Vec::new(),
-    };
-    asked_for.extend(selection.patterns.iter().map(|(name, _)| name));
+
+    let categories = || profiles.iter().flat_map(|profile| &profile.categories);
+    let found: Vec<&str> = categories().map(|category| category.name.as_str()).collect();
     let beyond = if corpus.has_profiles() { Corpus::beyond_profiles(selection) } else { Vec::new() };
-    for missing in asked_for.into_iter().filter(|name| profile.category(name).is_none()) {
-        let why = if beyond.contains(missing) {
-            "it needs the trees, which a profile does not hold"
-        } else {
-            "no phrase falls in it"
-        };
+    for (missing, mut why) in selection.absent_categories(&found) {
+        if beyond.iter().any(|name| name == missing) {
+            "it needs the trees, which a profile does not hold".clone_into(&mut why);
+        }
         notes.say(format!("{name}: the category {missing} is left out: {why}"));
     }
-    if selection.categories == Categories::OfDialect && profile.has_only_whole_trees() {
+    if selection.categories == Categories::OfDialect && profiles.iter().all(|profile| profile.has_only_whole_trees()) {
         notes.say(format!(
             "{name}: no phrase label falls in any category, so there are only whole trees. `treeshape check` lists the labels; \
              use --categories labels, or --categories NAME=LABEL+LABEL, or a dialect file with a [categories] table"
+        ));
+    } else if let Some(note) = note_on_uncategorised(&first.uncategorised, reading.tally.phrases) {
+        notes.say(format!("{name}: {note}"));
+    }
+
+    let has_values = |measure: &Measure| categories().any(|category| category.distribution(measure).is_some());
+    if let Some(note) = selection.note_on_undefined(has_values) {
+        notes.warn(format!("{name}: {note}"));
+    }
+    if first.units().count() == 0 {
+        notes.say(format!(
+            "{name}: a profile of format 1 holds no units of resampling, so intervals are blank; save it again from its trees"
         ));
     }
 }

@@ -11,7 +11,9 @@
 
 pub(crate) mod corpus;
 pub(crate) mod figures;
+mod overview;
 pub mod report;
+mod trend;
 
 use std::io;
 
@@ -20,10 +22,20 @@ use serde::Deserialize;
 use self::report::{ProfileReport, profile_report};
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
-use crate::analysis::{Corpus, Extremes, FileSummary, Profile, Selection};
+use crate::analysis::group::{Group, Run};
+use crate::analysis::trend::Trend;
+use crate::analysis::{Corpus, Extremes, FileSummary, GroupBy, Profile, Profiler, Selection};
 use crate::measure::Measure;
+use crate::read::{ReadError, Treebank};
 use crate::report::Report;
 use crate::seed::DEFAULT_SEED;
+use crate::stats::Unit;
+
+/// Figures show the histograms of this many groups at most, and only the means of more.
+const MOST_HISTOGRAMS: usize = 40;
+
+/// Groups other than files and documents are all held until the end, and each takes up to a megabyte.
+const MOST_OPEN_GROUPS: usize = 5000;
 
 /// The most equal bins that may be asked for.
 const MOST_BINS: u32 = 10_000;
@@ -35,6 +47,14 @@ const MOST_BINS: u32 = 10_000;
 pub struct Request {
     /// Gives the statistics of each file.
     pub by_file: bool,
+    /// Gives the statistics of each value of a key, such as `genre`, or of each bin of a number, such as `year:100`.
+    pub by: Option<String>,
+    /// Gives each measure's slope against this key, which must be a number.
+    pub trend: Option<String>,
+    /// What is taken to be independent.
+    pub unit: Unit,
+    /// Makes the profile to be saved [compact](Profile::compact).
+    pub compact: bool,
     /// Takes all measures, so that [`Analysis::save`] writes a profile that is good for any later use.
     pub save: bool,
     /// Histograms have this many equal bins.
@@ -55,6 +75,10 @@ impl Default for Request {
     fn default() -> Self {
         Self {
             by_file: false,
+            by: None,
+            trend: None,
+            unit: Unit::default(),
+            compact: false,
             save: false,
             bins: None,
             pictures: false,
@@ -75,30 +99,130 @@ pub(crate) fn check_bins(bins: Option<u32>) -> Result<()> {
     }
 }
 
+/// The groups that `--by` asks for.
+pub(crate) fn group_by(by: Option<&str>) -> Result<Option<GroupBy>> {
+    by.map(str::parse).transpose().map_err(Error::usage)
+}
+
 impl Request {
     /// Measures trees, profiles, or both together.
     pub fn run(&self, input: &Input) -> Result<Analysis> {
         check_bins(self.bins)?;
-        let selection = self.selection.resolve()?;
-        let corpus = corpus::open(input, self.read.options()?)?;
-        if self.save && corpus.has_profiles() && !Corpus::beyond_profiles(&selection).is_empty() {
-            return Err(Error::usage("new categories need the trees, so they cannot be saved from a profile"));
+        let (selection, by) = (self.selection.resolve()?, group_by(self.by.as_deref())?);
+        let mut corpus = corpus::open(input, &self.read)?;
+        self.check(&corpus, &selection)?;
+        let is_split = self.by_file || by.is_some() || self.trend.is_some();
+        if let Some(trees) = corpus.trees.as_mut().filter(|_| self.pictures || (self.save && is_split)) {
+            trees.spool()?;
         }
+
         let measures = if self.save { Measure::all() } else { selection.measures.clone() };
         let taken = Selection { measures, ..selection.clone() };
-        let mut extremes = self.pictures.then(Extremes::default);
-        let mut files = self.by_file.then(Vec::new);
-        let mut profile = corpus.profile(&taken, extremes.as_mut(), files.as_mut())?;
+        let profiler = Profiler { selection: &taken, unit: self.unit, also_unpunctuated: self.save };
+        let (mut of_profiles, mut parts) = (Vec::new(), Parts::default());
+        let mut profile = corpus.profile(
+            &taken,
+            |name, profile| of_profiles.extend(self.by_file.then(|| FileSummary::of(name, profile))),
+            |trees| self.measure(trees, profiler, by.as_ref(), &mut parts),
+        )?;
+        let mut to_save = self.save.then(|| profile.clone());
+        if let Some(saved) = to_save.as_mut().filter(|_| self.compact) {
+            saved.compact();
+        }
+        profile.keep_measures(&selection.measures);
+        parts.groups.splice(0..0, of_profiles);
+        parts.finish(&profile, &selection.measures);
 
         let mut notes = Notes::default();
-        corpus::describe(&mut notes, &input.name, &corpus, &profile, &selection);
-        let to_save = self.save.then(|| profile.clone());
-        profile.keep_measures(&selection.measures);
-        for file in files.iter_mut().flatten() {
-            file.keep_measures(&selection.measures);
-        }
+        corpus::describe(&mut notes, &input.name, &corpus, &[&profile], &selection);
+        let extremes =
+            corpus.trees.as_ref().filter(|_| self.pictures).map(|trees| Extremes::gather(trees)).transpose()?;
         let (name, measures) = (input.name.clone(), selection.measures);
-        Ok(Analysis { name, profile, to_save, measures, files, extremes, bins: self.bins, seed: self.seed, notes })
+        Ok(Analysis { name, profile, to_save, measures, by, parts, extremes, request: self.clone(), notes })
+    }
+
+    fn check(&self, corpus: &Corpus, selection: &Selection) -> Result<()> {
+        if self.trend.is_some() && self.by_file {
+            return Err(Error::usage("a trend runs across files, so --trend cannot go with --by-file"));
+        }
+        if self.save && corpus.has_profiles() && !Corpus::beyond_profiles(selection).is_empty() {
+            return Err(Error::usage("new categories need the trees, so they cannot be saved from a profile"));
+        }
+        if self.by.is_some() {
+            corpus.require_trees("--by")?;
+        }
+        if self.trend.is_some() {
+            corpus.require_trees("--trend")?;
+        }
+        Ok(())
+    }
+
+    /// The profile of all the trees. Their groups or trends go to `parts`.
+    fn measure(
+        &self,
+        trees: &Treebank,
+        profiler: Profiler,
+        by: Option<&GroupBy>,
+        parts: &mut Parts,
+    ) -> std::result::Result<Profile, ReadError> {
+        let whole = if let Some(key) = &self.trend {
+            let runs = by.cloned().unwrap_or_else(GroupBy::document).within(Run::SameKeys);
+            profiler
+                .by_group(trees, &runs, |run, profile| parts.trend_of(key, by.map(|_| &run.name)).add(&run, profile))?
+        } else {
+            let groups = match by {
+                Some(by) if self.by_file => by.clone().within(Run::File),
+                Some(by) if by.follows_the_source() => by.clone(),
+                Some(by) => by.clone().at_most(MOST_OPEN_GROUPS),
+                None if self.by_file => GroupBy::file(),
+                None => return profiler.of(trees),
+            };
+            profiler.by_group(trees, &groups, |group, profile| {
+                parts.groups.push(self.summary(group, profile, parts.groups.len()));
+                Ok(())
+            })?
+        };
+        if self.save { profiler.of(trees) } else { Ok(whole) }
+    }
+
+    fn summary(&self, group: Group, profile: &Profile, earlier: usize) -> FileSummary {
+        let mut summary = FileSummary::of(&group.name, profile);
+        if self.by_file && self.by.is_some() {
+            group.document.key("file").unwrap_or_default().clone_into(&mut summary.file);
+            summary.group = Some(group.name);
+        }
+        summary.profile = (self.pictures && earlier < MOST_HISTOGRAMS).then(|| profile.clone());
+        summary
+    }
+}
+
+/// What was found about parts of a treebank.
+#[derive(Default)]
+struct Parts {
+    groups: Vec<FileSummary>,
+    /// One for each group, or one in all.
+    trends: Vec<Trend>,
+}
+
+impl Parts {
+    fn trend_of(&mut self, key: &str, group: Option<&String>) -> &mut Trend {
+        let name = group.map_or("", String::as_str);
+        let found =
+            self.trends.binary_search_by(|trend| Group::order_of_names(trend.group.as_deref().unwrap_or(""), name));
+        if let Err(place) = found {
+            self.trends.insert(place, Trend::new(key, group.cloned()));
+        }
+        let (Ok(place) | Err(place)) = found;
+        &mut self.trends[place]
+    }
+
+    fn finish(&mut self, whole: &Profile, measures: &[&'static Measure]) {
+        for group in &mut self.groups {
+            group.keep_measures(measures);
+        }
+        for trend in &mut self.trends {
+            trend.fit(whole);
+        }
     }
 }
 
@@ -109,10 +233,10 @@ pub struct Analysis {
     /// The profile with all measures, if it was asked for.
     to_save: Option<Profile>,
     measures: Vec<&'static Measure>,
-    files: Option<Vec<FileSummary>>,
+    by: Option<GroupBy>,
+    parts: Parts,
     extremes: Option<Extremes>,
-    bins: Option<u32>,
-    seed: u64,
+    request: Request,
     notes: Notes,
 }
 
@@ -127,20 +251,24 @@ impl Analysis {
         self.to_save.as_ref().unwrap_or(&self.profile).save(out)
     }
 
-    fn request_for_report(&self) -> ProfileReport<'_> {
-        ProfileReport {
+    fn showing(&self, show: impl FnOnce(ProfileReport) -> Report) -> Report {
+        let key = self.by.as_ref().map(GroupBy::to_string);
+        let groups = &self.parts.groups;
+        let report = show(ProfileReport {
             name: &self.name,
             profile: &self.profile,
             measures: &self.measures,
-            by_file: self.files.as_deref(),
-            bins: self.bins,
+            by_file: (!groups.is_empty()).then_some(groups),
+            group_key: if self.request.by_file { "file" } else { key.as_deref().unwrap_or_default() },
+            by: key.as_deref(),
+            rows_are_files: self.request.by_file,
+            trend: self.parts.trends.first().filter(|trend| trend.group.is_none()),
+            trends: &self.parts.trends,
+            bins: self.request.bins,
             extremes: self.extremes.as_ref(),
             pictures: false,
-        }
-    }
-
-    fn signed(&self, report: Report) -> Report {
-        Report { preamble: self.notes.lines(), signature: report.signature.with("seed", self.seed), ..report }
+        });
+        Report { preamble: self.notes.lines(), signature: report.signature.with("seed", self.request.seed), ..report }
     }
 }
 
@@ -150,10 +278,10 @@ impl Outcome for Analysis {
     }
 
     fn report(&self) -> Report {
-        self.signed(profile_report(&self.request_for_report()))
+        self.showing(|found| profile_report(&found))
     }
 
     fn illustrated_report(&self) -> Report {
-        self.signed(profile_report(&ProfileReport { pictures: true, ..self.request_for_report() }))
+        self.showing(|found| profile_report(&ProfileReport { pictures: true, ..found }))
     }
 }

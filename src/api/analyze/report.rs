@@ -1,29 +1,16 @@
 //! The report of `analyze`.
 
 use super::figures::{add_pictures, example};
+pub(super) use super::overview::find;
+use super::overview::{Summaries, has_headlines, means, overview};
+use super::trend::add_trends;
+use crate::analysis::trend::Trend;
 use crate::analysis::{Extremes, FileSummary, Profile};
-use crate::api::figures::commonest;
-use crate::measure::Measure;
+use crate::measure::{CENTER_EMBEDDING_NOTE, Measure};
 use crate::report::{Cell, Report, Signature, Table};
-use crate::stats::{Scale, Summary};
-
-/// The measures of the overview, under short headings.
-const HEADLINES: [(&str, &str, usize); 7] = [
-    ("corrected_colless", "Colless", 3),
-    ("equal_weights_colless", "equal-wt", 3),
-    ("rogers_j", "Rogers J", 3),
-    ("max_center_embedding", "embedding", 2),
-    ("aspect_ratio", "aspect", 2),
-    ("node_level", "height", 1),
-    ("leaves_inside", "leaves", 1),
-];
-
-/// The three signed means must all pass this for a category to be called left- or right-branching.
-const CLEAR_LEAN: f64 = 0.02;
+use crate::stats::{Scale, Summary, Units};
 
 pub(super) const STATISTICS: [&str; 6] = ["n", "mean", "sd", "min", "median", "max"];
-
-type Summaries = [(&'static Measure, Summary)];
 
 /// What goes into the report of a profile.
 pub struct ProfileReport<'a> {
@@ -33,8 +20,18 @@ pub struct ProfileReport<'a> {
     pub profile: &'a Profile,
     /// The measures that were asked for.
     pub measures: &'a [&'static Measure],
-    /// Each file's statistics, if the tables are to be by file.
+    /// The statistics of each file or group, if they were asked for.
     pub by_file: Option<&'a [FileSummary]>,
+    /// What those are named after, such as `file` or `genre`.
+    pub group_key: &'a str,
+    /// What `--by` was given.
+    pub by: Option<&'a str>,
+    /// Whether `--by-file` was given.
+    pub rows_are_files: bool,
+    /// The trend of the whole treebank, if it was asked for and the treebank was not grouped.
+    pub trend: Option<&'a Trend>,
+    /// That one, or else the trend of each group.
+    pub trends: &'a [Trend],
     /// Trees to show as examples.
     pub extremes: Option<&'a Extremes>,
     /// The number of bins in histograms, if not the standard ones.
@@ -43,73 +40,41 @@ pub struct ProfileReport<'a> {
     pub pictures: bool,
 }
 
-pub(super) fn find(summaries: &Summaries, name: &str) -> Option<Summary> {
-    summaries.iter().find(|(measure, _)| measure.name == name).map(|(_, summary)| *summary)
-}
-
 pub(super) fn statistics(measure: &Measure, summary: Summary) -> [Cell; 6] {
-    let Summary { n, mean, sd, min, median, max } = summary;
+    let Summary { n, mean, sd, min, median, median_decimals, max, .. } = summary;
     let [ends, middle] = if measure.scale == Scale::Whole { [0, 1] } else { [3, 3] };
     [
         n.into(),
         Cell::number(mean, 3),
         Cell::number(sd, 3),
         Cell::number(min, ends),
-        Cell::number(median, middle),
+        Cell::number(median, median_decimals.unwrap_or(middle)),
         Cell::number(max, ends),
     ]
 }
 
-fn direction(summaries: &Summaries) -> Cell {
-    let means: Option<Vec<f64>> = HEADLINES[..3].iter().map(|(name, ..)| Some(find(summaries, name)?.mean)).collect();
-    match means {
-        Some(means) if means.iter().all(|&mean| mean > CLEAR_LEAN) => "right".into(),
-        Some(means) if means.iter().all(|&mean| mean < -CLEAR_LEAN) => "left".into(),
-        Some(_) => "neither".into(),
-        None => Cell::Blank,
-    }
+/// The columns that say which part of the treebank a row is of.
+#[derive(Clone, Copy, Default)]
+struct PartColumns {
+    file: bool,
+    group: bool,
 }
 
-/// The table that says at a glance how each category or file branches.
-fn overview<'a>(name: &str, title: String, first: &str, rows: impl Iterator<Item = (&'a str, &'a Summaries)>) -> Table {
+/// A row for every part, category and measure.
+fn long_table(name: &str, title: String, parts: &[FileSummary], columns: PartColumns) -> Table {
+    let headings = ["category", "measure"].into_iter().chain(STATISTICS).chain(columns.file.then_some("file"));
     let mut table =
-        Table::new(name, title, [first, "n", "branching"].into_iter().chain(HEADLINES.map(|(_, heading, _)| heading)));
-    for (row, summaries) in rows {
-        let means = HEADLINES
-            .map(|(name, _, decimals)| Cell::number(find(summaries, name).map(|summary| summary.mean), decimals));
-        let count = summaries.first().map_or(Cell::Blank, |(_, summary)| summary.n.into());
-        table.row([row.into(), count, direction(summaries)].into_iter().chain(means));
-    }
-    table.note("Colless, equal-wt and Rogers J run from -1 (left-branching) to 1 (right-branching).");
-    table.note("Embedding is the deepest center embedding. Aspect is phrases per leaf: lower is flatter.");
-    table
-}
-
-/// Every measure's mean in every category.
-fn means(name: &str, whole: &FileSummary, measures: &[&'static Measure]) -> Table {
-    let shown = commonest(&whole.categories, |(_, summaries)| summaries.first().map_or(0, |(_, summary)| summary.n));
-    let headings = std::iter::once("measure").chain(shown.iter().map(|(category, _)| category.as_str()));
-    let mut table = Table::new("means", format!("Mean of each measure in {name}"), headings);
-    for measure in measures {
-        let means = shown
-            .iter()
-            .map(|(_, summaries)| Cell::number(find(summaries, measure.name).map(|summary| summary.mean), 3));
-        table.row(std::iter::once(measure.name.into()).chain(means));
-    }
-    table
-}
-
-/// A row for every category and measure, and if `by_file`, for every file.
-fn long_table(name: &str, title: String, files: &[FileSummary], by_file: bool) -> Table {
-    let mut table =
-        Table::new(name, title, ["category", "measure"].into_iter().chain(STATISTICS).chain(by_file.then_some("file")));
-    for FileSummary { file, categories } in files {
-        for (category, summaries) in categories {
+        Table::new(name, title, headings.chain(["ci_low", "ci_high"]).chain(columns.group.then_some("group")));
+    for part in parts {
+        for (category, summaries) in &part.categories {
             for &(measure, summary) in summaries {
-                let names = [category.as_str().into(), measure.name.into()];
-                table.row(
-                    names.into_iter().chain(statistics(measure, summary)).chain(by_file.then(|| file.as_str().into())),
-                );
+                let mut row = vec![category.as_str().into(), measure.name.into()];
+                row.extend(statistics(measure, summary));
+                row.extend(columns.file.then(|| part.file.as_str().into()));
+                let (low, high) = summary.interval.unzip();
+                row.extend([Cell::number(low, 3), Cell::number(high, 3)]);
+                row.extend(columns.group.then(|| part.group.as_ref().unwrap_or(&part.file).as_str().into()));
+                table.row(row);
             }
         }
     }
@@ -117,38 +82,83 @@ fn long_table(name: &str, title: String, files: &[FileSummary], by_file: bool) -
 }
 
 /// The report of one treebank.
-pub fn profile_report(request: &ProfileReport) -> Report {
-    let &ProfileReport { name, profile, measures, by_file, bins, pictures, extremes } = request;
-    let whole = [FileSummary::of(name, profile)];
+pub fn profile_report(found: &ProfileReport) -> Report {
+    let &ProfileReport { name, profile, measures, by_file, bins, .. } = found;
+    let whole = FileSummary::of(name, profile);
     let mut signature = Signature::default().with_reading(&profile.reading, profile.cleaning);
     signature = signature.with_categories(&profile.category_choice).with_bins(bins);
+    if let Some(by) = found.by {
+        signature = signature.with("by", by);
+    }
     let title = format!("Tree shape in {name}");
-    let mut report = Report { title: title.clone(), signature, ..Report::default() };
+    let mut data = long_table("statistics", title.clone(), std::slice::from_ref(&whole), PartColumns::default());
+    data.notes.extend(Units::note_on_several([(name, &whole.units)]));
+    let mut report = Report { typeset_data: true, ..Report::new(title, signature, data) };
 
-    let has_headlines = HEADLINES.iter().all(|(name, ..)| measures.iter().any(|measure| measure.name == *name));
-    if has_headlines {
-        let categories = whole[0].categories.iter().map(|(category, summaries)| (category.as_str(), &summaries[..]));
-        report.display.push(overview("overview", format!("{title}: means by category"), "category", categories));
-    }
-    if measures != Measure::paper() {
-        report.display.push(means(name, &whole[0], measures));
-    }
-    let all = long_table("statistics", title, &whole, false);
-    report.data = match by_file {
-        None => all,
-        Some(files) => {
-            let long = long_table("by-file", format!("Tree shape in each file of {name}"), files, true);
-            let trees = files.iter().filter_map(|file| Some((file.file.as_str(), &file.categories.first()?.1[..])));
-            let short = || overview("overview-by-file", "Whole trees: means by file".to_owned(), "file", trees);
-            report.display.push(if has_headlines { short() } else { long.clone() });
-            report.appendix.push(all.for_programs());
-            long
+    if found.trends.is_empty() {
+        add_whole(&mut report, &whole, measures);
+        if let Some(parts) = by_file {
+            add_parts(&mut report, found, parts);
         }
-    };
-    report.typeset_data = true;
-    if pictures {
-        add_pictures(&mut report, request);
-        report.examples = extremes.iter().flat_map(|found| found.iter()).map(example).collect();
+        let units = by_file.into_iter().flatten().chain([&whole]).map(|part| &part.units);
+        report.signature = report.signature.with("unit", Units::signature_of_several(units));
+    } else {
+        add_trends(&mut report, name, found.trends);
+    }
+    if found.pictures {
+        add_pictures(&mut report, found);
+        report.examples = found.extremes.iter().flat_map(|found| found.iter()).map(example).collect();
     }
     report
+}
+
+/// The tables of the whole treebank for people.
+fn add_whole(report: &mut Report, whole: &FileSummary, measures: &[&'static Measure]) {
+    if has_headlines(measures) {
+        let rows: Vec<(&str, &Summaries)> =
+            whole.categories.iter().map(|(category, summaries)| (category.as_str(), &summaries[..])).collect();
+        report.display = overview("overview", &format!("{}: means by category", report.title), "category", &rows);
+    }
+    // By default the overview stands for the paper's measures, and only those that few treebanks have are added.
+    let mut listed = measures.to_vec();
+    if measures == Measure::usual() {
+        let paper = Measure::paper();
+        listed.retain(|measure| !paper.contains(measure));
+    }
+    let mut table = means(whole, &listed);
+    if report.display.is_empty() && listed.iter().any(|measure| measure.name == "max_center_embedding") {
+        table.note(CENTER_EMBEDDING_NOTE);
+    }
+    if !table.rows.is_empty() || report.display.is_empty() {
+        report.display.push(table);
+    }
+    if let Some(last) = report.display.last_mut() {
+        last.notes.extend(report.data.notes.iter().cloned());
+    }
+}
+
+/// Makes the files or groups the report's data, and adds their tables for people.
+fn add_parts(report: &mut Report, found: &ProfileReport, parts: &[FileSummary]) {
+    let key = found.group_key;
+    let name = if found.rows_are_files { "by-file" } else { "by-group" };
+    let columns = PartColumns { file: found.rows_are_files, group: found.by.is_some() };
+    let mut long = long_table(name, format!("Tree shape in {}, by {key}", found.name), parts, columns);
+    long.notes.extend(Units::note_on_several(parts.iter().map(|part| (part.file.as_str(), &part.units))));
+    if has_headlines(found.measures) {
+        let rows: Vec<(&str, &Summaries)> = parts
+            .iter()
+            .filter_map(|part| part.categories.first().map(|(_, trees)| (part.file.as_str(), &trees[..])))
+            .collect();
+        let mut tables = overview(&format!("overview-{name}"), &format!("Whole trees: means by {key}"), key, &rows);
+        // The first overview has explained the columns.
+        tables[0].notes.retain(|note| report.display.iter().all(|shown| !shown.notes.contains(note)));
+        if let Some(last) = tables.last_mut() {
+            last.notes.extend(long.notes.iter().cloned());
+        }
+        report.display.extend(tables);
+    } else {
+        report.display.push(long.clone());
+    }
+    let whole = std::mem::replace(&mut report.data, long);
+    report.appendix.push(whole.for_programs());
 }

@@ -10,26 +10,38 @@
 //! ```
 
 pub(crate) mod figures;
+mod remarks;
 pub(crate) mod report;
+
+use std::sync::Arc;
 
 use serde::Deserialize;
 
 use self::report::{Shown, comparison_report};
-use super::analyze::{check_bins, corpus};
+use super::analyze::{check_bins, corpus, group_by};
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 use crate::analysis::compare::{CompareError, CompareOptions, Comparison, Subject, compare};
+use crate::analysis::{BuiltIn, Corpus, Profile, Profiler};
 use crate::measure::Measure;
 use crate::report::Report;
+use crate::stats::Unit;
+
+/// The most groups of one treebank. Each takes up to a megabyte, and the number of pairs grows with their square.
+const MOST_GROUPS: usize = 1000;
 
 /// How to compare.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
+    /// Makes a treebank of each value of a key, such as `genre`, or of each bin of a number, such as `year:100`.
+    pub by: Option<String>,
+    /// What is taken to be independent.
+    pub unit: Unit,
     /// Also shows the table of each pair.
     pub pairs: bool,
-    /// Also shows every HI's interval, ceiling, p and distances.
+    /// Also shows every HI's interval, ceiling, p and distances, and resamples the pairs however many there are.
     pub details: bool,
     /// Reweights trees so that all treebanks have the same sentence lengths.
     pub match_length: bool,
@@ -55,6 +67,8 @@ impl Default for Request {
     fn default() -> Self {
         let CompareOptions { min_count, seed, .. } = CompareOptions::default();
         Self {
+            by: None,
+            unit: Unit::default(),
             pairs: false,
             details: false,
             match_length: false,
@@ -81,33 +95,43 @@ impl From<CompareError> for Error {
 impl Request {
     /// Compares treebanks, each of which may be trees or profiles.
     pub fn run(&self, inputs: &[Input]) -> Result<Compared> {
-        if inputs.len() < 2 {
-            return Err(Error::usage("compare needs two treebanks or more"));
-        }
-        let (options, read) = (self.options()?, self.read.options()?);
+        let options = self.options()?;
         let mut notes = Notes::default();
-        let mut corpora = Vec::new();
-        for input in Input::distinct(inputs, &mut notes)? {
-            let mut corpus = corpus::open(&input, read.clone())?;
-            if let Some(trees) = corpus.trees.as_mut().filter(|_| self.match_length || self.bins.is_some()) {
-                trees.spool()?;
-            }
-            let profile = corpus.has_profiles().then(|| corpus.profile(&options.selection, None, None)).transpose()?;
-            corpora.push((input.name, corpus, profile));
+        let inputs = Input::distinct(&inputs.iter().flat_map(one_for_each_built_in).collect::<Vec<_>>(), &mut notes)?;
+        if inputs.len() < 2 && (self.by.is_none() || inputs.is_empty()) {
+            return Err(Error::usage("compare needs two treebanks or more, or one with --by KEY"));
         }
-        let mut subjects = Vec::new();
-        for (name, corpus, profile) in &corpora {
-            match (profile, &corpus.trees) {
-                (Some(profile), _) => subjects.push((name.clone(), Subject::Profile(profile))),
-                (None, Some(trees)) => subjects.push((name.clone(), Subject::Trees(trees))),
-                (None, None) => return Err(Error::usage(format!("{name} has no files"))),
-            }
+        let opened: Vec<Opened> = inputs.iter().map(|input| self.open(input, &options)).collect::<Result<_>>()?;
+        if self.by.is_some() && opened.iter().all(|opened| opened.profile.is_some()) {
+            opened[0].corpus.require_trees("--by")?;
         }
-        let comparison = compare(subjects, &options)?;
-        for ((name, corpus, _), sample) in corpora.iter().zip(&comparison.samples) {
-            corpus::describe(&mut notes, name, corpus, &sample.profile, &options.selection);
+        let subjects =
+            inputs.iter().zip(&opened).filter_map(|(input, opened)| Some((input.name.clone(), opened.subject()?)));
+        let comparison = compare(subjects.collect(), &options)?;
+        for (place, (input, opened)) in inputs.iter().zip(&opened).enumerate() {
+            let own = comparison.samples.iter().filter(|sample| sample.subject == place);
+            let profiles: Vec<&Profile> = own.map(|sample| &sample.profile).collect();
+            corpus::describe(&mut notes, &input.name, &opened.corpus, &profiles, &options.selection);
         }
-        Ok(Compared { comparison, shown: Shown { pairs: self.pairs, details: self.details, pictures: false }, notes })
+        let shown = Shown { pairs: self.pairs, details: self.details, pictures: false };
+        Ok(Compared { comparison: Arc::new(comparison), shown, notes })
+    }
+
+    fn open(&self, input: &Input, options: &CompareOptions) -> Result<Opened> {
+        let mut corpus = corpus::open(input, &self.read)?;
+        if let Some(trees) = corpus.trees.as_mut().filter(|_| self.match_length || self.bins.is_some() || self.pictures)
+        {
+            trees.spool()?;
+        }
+        if corpus.trees.is_some() && !corpus.has_profiles() {
+            return Ok(Opened { corpus, profile: None });
+        }
+        if corpus.trees.is_some() && self.by.is_some() {
+            corpus.require_trees("--by")?;
+        }
+        let profiler = Profiler { selection: &options.selection, unit: self.unit, also_unpunctuated: true };
+        let profile = corpus.profile(&options.selection, |_, _| {}, |trees| profiler.of(trees))?;
+        Ok(Opened { corpus, profile: Some(profile) })
     }
 
     fn options(&self) -> Result<CompareOptions> {
@@ -124,15 +148,46 @@ impl Request {
             match_length: self.match_length,
             joint,
             by_length: self.pictures,
+            by: group_by(self.by.as_deref())?.map(|by| by.at_most(MOST_GROUPS)),
+            unit: self.unit,
+            resample_all_pairs: self.details,
             seed: self.seed,
             ..CompareOptions::default()
         })
     }
 }
 
+/// `@pud` is not one treebank, but many.
+fn one_for_each_built_in(input: &Input) -> Vec<Input> {
+    let found = match &input.paths[..] {
+        [path] if !input.is_named && !path.exists() => BuiltIn::named(&path.to_string_lossy()),
+        _ => Vec::new(),
+    };
+    if found.len() < 2 {
+        return vec![input.clone()];
+    }
+    found.iter().map(|one| Input::paths([format!("@{}", one.name)])).collect()
+}
+
+/// One input, of which no tree is read yet unless it has profiles too.
+struct Opened {
+    corpus: Corpus,
+    /// All of it, if a part is known only as a profile.
+    profile: Option<Profile>,
+}
+
+impl Opened {
+    fn subject(&self) -> Option<Subject<'_>> {
+        match &self.profile {
+            Some(profile) => Some(Subject::Profile(profile)),
+            None => Some(Subject::Trees(self.corpus.trees.as_ref()?)),
+        }
+    }
+}
+
 /// The result of [`Request::run`].
 pub struct Compared {
-    comparison: Comparison,
+    comparison: Arc<Comparison>,
     shown: Shown,
     notes: Notes,
 }

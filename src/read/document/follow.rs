@@ -105,6 +105,7 @@ impl Documents {
             Some(current) => Document { keys: Vec::new(), gaps: Vec::new(), ..Document::clone(&current) },
             None => self.begin(start, is_fragment),
         };
+        document.first_entry_with_keys = self.entries + start.index as u64;
         let own_keys = [(FILE, self.file.clone()), (FOLDER, self.folder()), (DOCUMENT, document.name.clone())];
         document.keys = own_keys.map(|(key, value)| (key.to_owned(), value)).into();
         for (key, value) in &start.keys {

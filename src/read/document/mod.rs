@@ -35,6 +35,8 @@ pub struct Document {
     pub(crate) number: u64,
     /// How many entries of the source come before it.
     pub(crate) first_entry: u64,
+    /// How many come before the first that has these keys, which may change within a document.
+    pub(crate) first_entry_with_keys: u64,
     /// It is a file of a sentence or two, and so no text of its own.
     pub(crate) is_fragment: bool,
     /// Its trees have nothing to do with each other, as random ones.

@@ -59,12 +59,17 @@ pub struct Place {
 }
 
 impl Place {
+    /// The place of an independent tree with this number.
+    pub fn independent(number: u64) -> Self {
+        Self { text: number, position: 0, is_independent: true }
+    }
+
     /// The place of the entry with this origin.
     #[inline]
     pub fn of(origin: Origin, unit: Unit) -> Self {
         let document = origin.document;
         if unit == Unit::Tree || document.independent {
-            Self { text: origin.number, position: 0, is_independent: true }
+            Self::independent(origin.number)
         } else if document.is_fragment {
             Self { text: FRAGMENTS, position: document.number, is_independent: false }
         } else {

@@ -1,6 +1,6 @@
 //! From the pieces that a pass left to the units, and what the output says of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::pieces::{Documents, Grain, MOST_DOCUMENTS, Piece};
 use super::{ByUnit, FRAGMENTS, Place};
@@ -12,6 +12,9 @@ const STRETCHES: usize = 16;
 
 /// Beside real documents, it takes this many files of a sentence or two to make another unit.
 const FRAGMENTS_IN_UNIT: f64 = 16.0;
+
+/// A note names the units of this many treebanks at most, and counts those of more.
+const MOST_NAMED: usize = 6;
 
 /// The units of one treebank, numbered from 0.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,6 +48,35 @@ impl Units {
             }
         }
         units
+    }
+
+    /// What the units of several treebanks are, as a sentence for under a table. `None` if none are known.
+    pub fn note_on_several<'a>(named: impl IntoIterator<Item = (&'a str, &'a Self)>) -> Option<String> {
+        let named: Vec<(&str, &Self)> = named.into_iter().filter(|(_, units)| units.count > 0).collect();
+        let (_, first) = named.first()?;
+        let caveat = named.iter().map(|(_, units)| units.caveat()).max()?;
+        let kinds = if named.iter().all(|(_, units)| units.describe() == first.describe()) {
+            first.describe() + if named.len() > 1 { " in each" } else { "" }
+        } else if named.len() <= MOST_NAMED {
+            let each: Vec<String> =
+                named.iter().map(|(name, units)| format!("{} in {name}", units.describe())).collect();
+            each.join("; ")
+        } else {
+            let in_each = |(signature, kind): (&str, &str)| {
+                let count = named.iter().filter(|(_, units)| units.signature() == signature).count();
+                (count > 0).then(|| format!("{kind} in {count} of the {}", named.len()))
+            };
+            let kinds =
+                [("document", "documents"), ("stretch", "stretches of consecutive trees"), ("tree", "single trees")];
+            kinds.into_iter().filter_map(in_each).collect::<Vec<_>>().join("; ")
+        };
+        Some(format!("The units of resampling are {kinds}.{caveat}"))
+    }
+
+    /// The kinds among the units of several treebanks, for a signature.
+    pub fn signature_of_several<'a>(all: impl IntoIterator<Item = &'a Self>) -> String {
+        let kinds: BTreeSet<&str> = all.into_iter().filter(|units| units.count > 0).map(Self::signature).collect();
+        if kinds.is_empty() { "none".to_owned() } else { Vec::from_iter(kinds).join(",") }
     }
 
     /// How many there are.

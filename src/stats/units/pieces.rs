@@ -167,10 +167,32 @@ impl<T: Additive> ByUnit<T> {
         later
     }
 
-    /// Joins pieces as far as those of a whole are joined, of which these are a part.
-    pub fn coarsen_like<Other>(&mut self, whole: &ByUnit<Other>) {
+    /// Gives it the very pieces of a whole of which its trees are a part, and so the same units.
+    pub fn align_with<Other>(&mut self, whole: &ByUnit<Other>) {
         self.grain.join(&whole.grain);
         self.rejoin();
+        self.add_pieces(whole.pieces.keys().map(|&piece| (piece, T::default())));
+    }
+
+    /// The same pieces with these sums, one for each; `None` if their number is another.
+    pub fn with_values<Other: Additive>(&self, sums: Vec<Other>) -> Option<ByUnit<Other>> {
+        if sums.len() != self.pieces.len() {
+            return None;
+        }
+        let mut filled = ByUnit { grain: self.grain.clone(), pieces: BTreeMap::new() };
+        filled.add_pieces(self.pieces.keys().copied().zip(sums));
+        filled.settle();
+        Some(filled)
+    }
+
+    /// Whether no tree was seen.
+    pub fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    /// Whether each tree is a unit.
+    pub fn is_by_tree(&self) -> bool {
+        self.grain.by_tree
     }
 
     fn add_pieces(&mut self, pieces: impl IntoIterator<Item = (Piece, T)>) {
@@ -213,7 +235,8 @@ impl<T: Additive> ByUnit<T> {
 impl<T: Additive> Additive for ByUnit<T> {
     fn absorb(&mut self, other: Self) {
         if self.grain != other.grain {
-            self.coarsen_like(&other);
+            self.grain.join(&other.grain);
+            self.rejoin();
         }
         self.add_pieces(other.pieces);
         self.settle();
