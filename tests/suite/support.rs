@@ -154,3 +154,11 @@ pub fn number(csv: &str, start: &str, column: &str) -> f64 {
         csv.lines().find(|line| line.starts_with(&format!("{start},"))).unwrap_or_else(|| panic!("no row {start}"));
     rows(&format!("{}\n{line}", csv.lines().next().unwrap()))[0][column].parse().unwrap()
 }
+
+/// The path of one of the real corpora or expected results, for ignored tests.
+pub fn shared(path: &str) -> String {
+    let folder =
+        std::env::var("TREESHAPE_SHARED").expect("set TREESHAPE_SHARED to the folder with corpora/ and expected/");
+    let found = Path::new(&folder).join(path).canonicalize();
+    found.unwrap_or_else(|error| panic!("{folder}/{path}: {error}")).display().to_string()
+}
