@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Error, Notes, Result};
-use crate::analysis::SHIPPED;
+use crate::analysis::BuiltIn;
 use crate::read::{self, InputFile, ReadError, ReadOptions, Treebank};
 use crate::tree::Tree;
 
@@ -60,8 +60,7 @@ impl Input {
 
     /// Its trees, for the commands that cannot use a profile. Nothing is read yet.
     pub(crate) fn treebank(&self, options: ReadOptions) -> Result<Treebank> {
-        let is_shipped =
-            |path: &&PathBuf| !path.exists() && SHIPPED.iter().any(|(name, ..)| **path == *format!("@{name}"));
+        let is_shipped = |path: &&PathBuf| !path.exists() && !BuiltIn::named(&path.to_string_lossy()).is_empty();
         if let Some(path) = self.paths.iter().find(is_shipped) {
             let path = path.display();
             return Err(Error::failed(format!(
