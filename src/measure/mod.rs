@@ -149,13 +149,13 @@ impl Measure {
 
     /// What `--measures all` takes: the measures of trees, phrases and arcs. [`MEASURES`] has those of words too.
     pub fn all() -> Vec<&'static Self> {
-        MEASURES[..20].iter().filter(|measure| measure.unit != Unit::Word || measure.needs == Needs::Heads).collect()
+        MEASURES.iter().filter(|measure| measure.unit != Unit::Word || measure.needs == Needs::Heads).collect()
     }
 
     /// The default set: the paper's thirteen, and the measures of gaps and dependencies but the slow Omega. Those are
     /// undefined on plain brackets, so each kind of treebank gets the set that suits it.
     pub fn usual() -> Vec<&'static Self> {
-        let more = MEASURES[..20].iter().filter(|measure| measure.needs > Needs::Phrases && measure.name != "omega");
+        let more = MEASURES.iter().filter(|measure| measure.needs > Needs::Phrases && measure.name != "omega");
         Self::paper().into_iter().chain(more).collect()
     }
 
