@@ -27,18 +27,26 @@ const COLUMNS: &[(&str, &str, &str)] = &[
     ("ceiling_from", "ceiling from", "What was resampled to find the ceiling."),
     ("mean_hi", "mean HI", "The mean of the row's HIs."),
     ("remembered", "remembered", "The share of a model's long trees whose shape is that of a tree it was fitted to."),
+    ("trend", "trend", "Whether the 95% interval of the slope lies above 0, below it, or neither."),
+    ("trees", "trees", "How many trees it has."),
+    (
+        "mean HI with all",
+        "mean HI with all",
+        "Its mean HI with every other, over the measures and categories they share.",
+    ),
+    ("nearest", "nearest", "The one with which its mean HI is highest."),
+    ("mean HI", "mean HI", "Its mean HI with that one."),
     ("slope", "slope", "The change in the mean for each unit of the key, by least squares."),
     ("construction", "construction", "A rule, which is a phrase's label and those of its children, or a relation."),
 ];
 
 /// The short headings of `analyze`'s overview, which the page replaces with the measures' titles.
-const SHORT_NAMES: [(&str, &str); 7] = [
+const SHORT_NAMES: [(&str, &str); 6] = [
     ("Colless", "corrected_colless"),
     ("equal-wt", "equal_weights_colless"),
     ("Rogers J", "rogers_j"),
     ("embedding", "max_center_embedding"),
     ("aspect", "aspect_ratio"),
-    ("height", "node_level"),
     ("leaves", "leaves_inside"),
 ];
 

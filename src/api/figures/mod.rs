@@ -3,6 +3,9 @@
 pub mod bars;
 mod evidence;
 pub mod glossary;
+pub mod groups;
+mod sheets;
+pub mod views;
 
 pub use evidence::Evidence;
 

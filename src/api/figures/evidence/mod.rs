@@ -144,6 +144,11 @@ impl Evidence {
         groups <= MOST_NAMED
     }
 
+    /// Puts its groups under their treebank's name, as in `name/group`.
+    pub fn within(self, name: &str) -> Self {
+        Self(self.0.into_iter().map(|(group, found)| (format!("{name}/{group}"), found)).collect())
+    }
+
     /// Adds that of other treebanks.
     pub fn extend(&mut self, other: Self) {
         self.0.extend(other.0);
