@@ -5,23 +5,25 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::console;
+use super::analyze::UnitArgs;
 use super::input::{self, ReadArgs};
 use super::output::OutputArgs;
 use super::selection::MeasureArgs;
-use crate::analysis::eval::Pairing;
-use crate::api::eval::{PairRequest, Request};
-use crate::write::PendingFile;
+use super::{console, destination};
+use crate::api::eval::{PairRequest, Request, expand_patterns};
 
 /// Score parsers against gold, in accuracy and in shape
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   treeshape eval gold.mrg parser1.mrg parser2.mrg
-  treeshape eval gold/ mine=output/ --keep-punct --worst 10 --out scores")]
+  treeshape eval gold/ mine=output/ --keep-punct --worst 10 --out scores
+  treeshape eval gold.mrg 'DIORA=diora/*/test.txt' 'PCFG=pcfg/*/test.txt' --format latex
+  treeshape eval gold.mrg answers.jsonl --field response --repair --align --errors
+  treeshape eval gold.conllu parsed.conllu")]
 pub struct Args {
     /// The gold trees: a file, a folder or `-`
     gold: PathBuf,
-    /// Each parser's output; NAME=PATH names it
+    /// Each parser's output; NAME=PATH names it. Files under one name, as in 'NAME=seed*/test.txt', are runs of one system
     #[arg(required = true, value_name = "TEST")]
     tests: Vec<PathBuf>,
     #[command(flatten)]
@@ -29,9 +31,14 @@ pub struct Args {
     /// List the parses with the most wrong or missing brackets
     #[arg(long, value_name = "N", default_value_t = 0)]
     worst: usize,
-    /// Also show tag accuracy, crossing brackets, recall by label, and F1 by length and center embedding
+    /// Also show tag accuracy, crossing brackets, and scores by length, center embedding, label, relation and distance
     #[arg(long)]
     details: bool,
+    /// Count the errors by kind, such as the attachment of a PP
+    #[arg(long)]
+    errors: bool,
+    #[command(flatten)]
+    unit: UnitArgs,
     #[command(flatten)]
     measures: MeasureArgs,
     #[command(flatten)]
@@ -46,16 +53,17 @@ pub struct PairArgs {
     /// Count a parse over other words as failed, instead of stopping
     #[arg(long)]
     skip_mismatched: bool,
+    /// Pair a parse with gold through dropped, added and changed words
+    #[arg(long)]
+    align: bool,
+    /// Add or drop closing brackets at the end of a parse until they balance
+    #[arg(long)]
+    repair: bool,
 }
 
 impl PairArgs {
     pub fn request(&self) -> PairRequest {
-        PairRequest { skip_mismatched: self.skip_mismatched }
-    }
-
-    pub fn open(&self, read: &ReadArgs, gold: &[PathBuf], tests: &[(String, PathBuf)]) -> Result<Pairing> {
-        let tests: Vec<_> = tests.iter().map(|(name, path)| input::one(&[path]).named(name)).collect();
-        Ok(self.request().open(&read.request(), &input::one(gold), &tests)?)
+        PairRequest { skip_mismatched: self.skip_mismatched, align: self.align, repair: self.repair }
     }
 }
 
@@ -64,18 +72,18 @@ pub fn run(args: Args, seed: u64) -> Result<()> {
         pair: args.pair.request(),
         worst: args.worst,
         details: args.details,
+        errors: args.errors,
+        unit: args.unit.unit,
         measures: args.measures.measures,
         seed,
         read: args.read.request(),
     };
-    let (gold, tests) = (input::one(&[args.gold]), input::each(&args.tests));
-    let output = args.output.prepare()?;
-    let mut file = output.folder().map(|folder| PendingFile::create(&folder.join("sentences.csv"))).transpose()?;
-    let scored =
-        request.run_with_sentences(&gold, &tests, file.as_mut().map(|file| file as &mut (dyn Write + Send)))?;
-    if let Some(file) = file {
-        file.commit()?;
-    }
+    let (gold, tests) = (input::one(&[args.gold]), expand_patterns(&input::each(&args.tests))?);
+    destination::will_read(tests.iter().flat_map(|test| &test.paths));
+    let mut output = args.output.prepare()?;
+    let mut file = output.scratch_file("sentences.csv")?;
+    let sentences = file.as_mut().map(|file| file as &mut (dyn Write + Send));
+    let scored = request.run_with_sentences(&gold, &tests, sentences)?;
     console::clear_progress();
     output.show(&scored)
 }

@@ -2,25 +2,35 @@
 
 use std::ops::{AddAssign, Index, IndexMut};
 
+use strum::{EnumCount, VariantArray};
+
 /// A sentence's F1 is summed in fixed point with this unit, so that sums do not depend on their order.
-pub(super) const UNIT: f64 = (1 << 30) as f64;
+pub(crate) const UNIT: f64 = (1_u64 << 36) as f64;
+
+/// The F1 of two sets in fixed point, given the sum of their sizes and what they share. Two empty sets agree.
+#[inline]
+pub(crate) fn fixed_f1(sizes: u64, shared: u64) -> u64 {
+    let f1 = if sizes == 0 { 1.0 } else { 2.0 * shared as f64 / sizes as f64 };
+    (f1 * UNIT + 0.5) as u64
+}
 
 /// What is counted for each sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
+#[non_exhaustive]
 pub enum Sum {
     /// Sentences.
     Sentences,
-    /// Those without a parse.
+    /// Those without a parse that can be used.
     Failed,
-    /// Those whose labelled brackets are all right.
+    /// Those whose labelled brackets, or arcs, are all right.
     Exact,
-    /// Gold brackets.
+    /// Gold brackets, or arcs.
     Gold,
-    /// Test brackets.
+    /// Test brackets, or arcs.
     Test,
-    /// Brackets that match in span and label.
+    /// Those that match, label included.
     Labelled,
-    /// Brackets that match in span.
+    /// Those that match, labels aside.
     Unlabelled,
     /// Distinct gold spans, without one-word and whole-sentence ones.
     GoldSpans,
@@ -32,43 +42,60 @@ pub enum Sum {
     LongSentences,
     /// Their span F1, in fixed point.
     SentenceF1,
-    /// Tokens.
+    /// Their span F1 by the rules of Kim's script, in fixed point.
+    KimF1,
+    /// Gold's tokens.
     Tokens,
     /// Tokens with the right tag.
     RightTags,
     /// Test brackets that cross a gold one.
     Crossing,
+    /// Gold brackets with a gap.
+    GoldGapped,
+    /// Test brackets with a gap.
+    TestGapped,
+    /// Those that match, label included.
+    LabelledGapped,
+    /// Gold arcs of content words.
+    GoldContent,
+    /// Test arcs of content words.
+    TestContent,
+    /// Those that match, relation included.
+    LabelledContent,
+    /// Words of a dependency tree that both sides have.
+    SharedWords,
+    /// Sentences whose answer holds no well-formed tree.
+    Invalid,
+    /// Sentences whose parse had its last brackets mended.
+    Repaired,
+    /// Sentences whose parse drops, adds or changes a word.
+    Unfaithful,
 }
 
 /// A value for each [`Sum`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sums<Number = u64>(pub [Number; Sums::COUNT]);
+pub struct Sums([u64; Sum::COUNT]);
 
 impl Sums {
-    /// How many there are.
-    pub const COUNT: usize = Sum::Crossing as usize + 1;
-
-    /// The same as floats.
-    pub fn as_floats(&self) -> Sums<f64> {
-        Sums(self.0.map(|count| count as f64))
-    }
-
-    /// The brackets that are missing or wrong.
+    /// The brackets, or arcs, that are missing or wrong.
     pub fn errors(&self, with_labels: bool) -> u64 {
-        self[Sum::Gold] + self[Sum::Test] - 2 * self[if with_labels { Sum::Labelled } else { Sum::Unlabelled }]
+        let matched = if with_labels { self[Sum::Labelled] } else { self[Sum::Unlabelled] };
+        self[Sum::Gold] + self[Sum::Test] - 2 * matched
     }
 }
 
-impl<Number> Index<Sum> for Sums<Number> {
-    type Output = Number;
+impl Index<Sum> for Sums {
+    type Output = u64;
 
-    fn index(&self, sum: Sum) -> &Number {
+    #[inline]
+    fn index(&self, sum: Sum) -> &u64 {
         &self.0[sum as usize]
     }
 }
 
-impl<Number> IndexMut<Sum> for Sums<Number> {
-    fn index_mut(&mut self, sum: Sum) -> &mut Number {
+impl IndexMut<Sum> for Sums {
+    #[inline]
+    fn index_mut(&mut self, sum: Sum) -> &mut u64 {
         &mut self.0[sum as usize]
     }
 }
@@ -76,7 +103,9 @@ impl<Number> IndexMut<Sum> for Sums<Number> {
 impl AddAssign<&Self> for Sums {
     #[inline]
     fn add_assign(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(own, more)| *own += more);
+        for (own, more) in self.0.iter_mut().zip(other.0) {
+            *own += more;
+        }
     }
 }
 
@@ -95,43 +124,97 @@ pub struct Metric {
 impl Metric {
     /// Its value; `None` if there was nothing to count.
     pub fn of(&self, sums: &Sums) -> Option<f64> {
-        self.of_floats(&sums.as_floats())
+        let [above, below] = self.fraction(sums);
+        (below > 0.0).then(|| above / below)
     }
 
-    /// The same for resampled sums.
-    pub fn of_floats(&self, sums: &Sums<f64>) -> Option<f64> {
-        let below: f64 = self.below.iter().map(|&sum| sums[sum]).sum();
-        (below > 0.0).then(|| self.factor * sums[self.above] / below)
+    /// Its numerator and denominator, each of which adds up over sentences.
+    pub(crate) fn fraction(&self, sums: &Sums) -> [f64; 2] {
+        let below: u64 = self.below.iter().map(|&sum| sums[sum]).sum();
+        [self.factor * sums[self.above] as f64, below as f64]
+    }
+
+    /// Whether a binary tree without labels has a value of it that is worth showing.
+    pub(crate) fn suits_baselines(&self) -> bool {
+        !self.needs_labels && self != CROSSING_BRACKETS
+    }
+
+    /// The most that it can be.
+    pub(crate) fn bound(&self) -> f64 {
+        if self == CROSSING_BRACKETS { f64::INFINITY } else { 100.0 }
     }
 }
 
+const WITH_LABELS: bool = true;
+const NO_LABELS: bool = false;
+
 macro_rules! metrics {
-    ($($(#[$doc:meta])* $constant:ident = $name:literal, $labels:literal, $factor:expr, $above:ident / $($below:ident)+;)*) => {
+    ($($(#[$doc:meta])* $constant:ident = $name:literal, $labels:ident, $factor:expr, $above:ident / $($below:ident)+;)*) => {
         $($(#[$doc])* pub const $constant: &Metric =
             &Metric { name: $name, needs_labels: $labels, factor: $factor, above: Sum::$above, below: &[$(Sum::$below),+] };)*
-
-        /// Every score.
-        pub const METRICS: &[&Metric] = &[$($constant),*];
     };
 }
 
 metrics! {
     /// The percentage of test brackets that gold has.
-    LABELLED_PRECISION = "labelled_precision", true, 100.0, Labelled / Test;
+    LABELLED_PRECISION = "labelled_precision", WITH_LABELS, 100.0, Labelled / Test;
     /// The percentage of gold brackets that were found.
-    LABELLED_RECALL = "labelled_recall", true, 100.0, Labelled / Gold;
+    LABELLED_RECALL = "labelled_recall", WITH_LABELS, 100.0, Labelled / Gold;
     /// Their harmonic mean.
-    LABELLED_F1 = "labelled_f1", true, 200.0, Labelled / Gold Test;
+    LABELLED_F1 = "labelled_f1", WITH_LABELS, 200.0, Labelled / Gold Test;
     /// The same without labels.
-    UNLABELLED_F1 = "unlabelled_f1", false, 200.0, Unlabelled / Gold Test;
-    /// The percentage of sentences whose labelled brackets are all right.
-    EXACT_MATCH = "exact_match", true, 100.0, Exact / Sentences;
+    UNLABELLED_F1 = "unlabelled_f1", NO_LABELS, 200.0, Unlabelled / Gold Test;
+    /// The percentage of sentences whose labelled brackets, or arcs, are all right.
+    EXACT_MATCH = "exact_match", WITH_LABELS, 100.0, Exact / Sentences;
     /// F1 over sets of spans, without one-word and whole-sentence ones, summed over the corpus.
-    CORPUS_SPAN_F1 = "corpus_span_f1", false, 200.0, SharedSpans / GoldSpans TestSpans;
+    CORPUS_SPAN_F1 = "corpus_span_f1", NO_LABELS, 200.0, SharedSpans / GoldSpans TestSpans;
     /// The mean of that for each sentence of two or more words.
-    SENTENCE_SPAN_F1 = "sentence_span_f1", false, 100.0 / UNIT, SentenceF1 / LongSentences;
+    SENTENCE_SPAN_F1 = "sentence_span_f1", NO_LABELS, 100.0 / UNIT, SentenceF1 / LongSentences;
+    /// The same as Kim, Dyer and Rush's script gives it, for which a second bracket on the whole sentence is a span.
+    KIM_SENTENCE_F1 = "kim_sentence_f1", NO_LABELS, 100.0 / UNIT, KimF1 / LongSentences;
+    /// The percentage of gold's spans that were found, without one-word and whole-sentence ones.
+    SPAN_RECALL = "span_recall", NO_LABELS, 100.0, SharedSpans / GoldSpans;
+    /// Labelled F1 over the brackets that have a gap.
+    DISCONTINUOUS_F1 = "discontinuous_f1", WITH_LABELS, 200.0, LabelledGapped / GoldGapped TestGapped;
     /// The percentage of tokens with the right tag.
-    TAG_ACCURACY = "tag_accuracy", true, 100.0, RightTags / Tokens;
+    TAG_ACCURACY = "tag_accuracy", WITH_LABELS, 100.0, RightTags / Tokens;
     /// Crossing brackets per sentence.
-    CROSSING_BRACKETS = "crossing_brackets", false, 1.0, Crossing / Sentences;
+    CROSSING_BRACKETS = "crossing_brackets", NO_LABELS, 1.0, Crossing / Sentences;
+    /// The unlabelled attachment score: F1 over words with the right head.
+    UAS = "uas", NO_LABELS, 200.0, Unlabelled / Gold Test;
+    /// The labelled attachment score: F1 over words with the right head and relation.
+    LAS = "las", WITH_LABELS, 200.0, Labelled / Gold Test;
+    /// The same over content words.
+    CLAS = "clas", WITH_LABELS, 200.0, LabelledContent / GoldContent TestContent;
+    /// The percentage of gold's words that got the right head.
+    HEAD_RECALL = "head_recall", NO_LABELS, 100.0, Unlabelled / Gold;
+    /// F1 over the words themselves, which is 100 on gold's tokens.
+    WORD_F1 = "word_f1", NO_LABELS, 200.0, SharedWords / Gold Test;
+    /// The percentage of answers that hold no well-formed tree.
+    INVALID = "invalid", NO_LABELS, 100.0, Invalid / Sentences;
+    /// The percentage of answers whose last brackets were mended.
+    REPAIRED = "repaired", NO_LABELS, 100.0, Repaired / Sentences;
+    /// The percentage of answers that drop, add or change a word.
+    UNFAITHFUL = "unfaithful", NO_LABELS, 100.0, Unfaithful / Sentences;
 }
+
+/// The scores of phrase structure.
+pub const METRICS: &[&Metric] = &[
+    LABELLED_PRECISION,
+    LABELLED_RECALL,
+    LABELLED_F1,
+    UNLABELLED_F1,
+    EXACT_MATCH,
+    CORPUS_SPAN_F1,
+    SENTENCE_SPAN_F1,
+    TAG_ACCURACY,
+    CROSSING_BRACKETS,
+    KIM_SENTENCE_F1,
+    DISCONTINUOUS_F1,
+];
+
+/// The scores of dependencies.
+pub(crate) const DEPENDENCY_METRICS: &[&Metric] = &[UAS, LAS, CLAS, EXACT_MATCH, WORD_F1];
+
+/// What became of a system's answers.
+pub(crate) const ANSWER_METRICS: &[&Metric] = &[INVALID, REPAIRED, UNFAITHFUL];

@@ -1,4 +1,4 @@
-//! Scoring one parse against its gold tree. [`evalb`] and [`Scorer`] count brackets with the same code.
+//! Scoring one parse against its gold tree. `evalb` and [`Scorer`] count brackets with the same code.
 //!
 //! ```
 //! use treeshape::score::{Scorer, metric};
@@ -10,12 +10,19 @@
 //! # Ok::<(), treeshape::read::ReadError>(())
 //! ```
 
-mod align;
+pub(crate) mod align;
+pub(crate) mod attachment;
+mod baseline;
 mod brackets;
-pub mod evalb;
+pub(crate) mod errors;
+pub(crate) mod evalb;
 pub mod metric;
+pub(crate) mod overlay;
+pub(crate) mod ruler;
 mod scorer;
+pub(crate) mod spans;
+pub(crate) mod spelling;
 
-pub(crate) use align::{Aligner, Mismatch, has_words};
+pub use baseline::Baseline;
 pub use metric::{Metric, Sum, Sums};
-pub use scorer::{Baseline, Scorer};
+pub use scorer::Scorer;

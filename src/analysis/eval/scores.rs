@@ -1,107 +1,153 @@
-//! From sums by block to scores with intervals, and tests between systems.
+//! From each run's sums by unit to means over the runs, with intervals.
+//!
+//! Two things make a score uncertain: which texts were drawn for the test set, and which runs were made of the
+//! system. The first error comes from leaving out each unit in turn, the second from the spread of the runs.
 
-use ndarray::{Array2, ArrayView1};
-
-use super::gather::{BLOCKS, LabelSums};
-use crate::score::metric::METRICS;
+use super::gather::ledger::Ledger;
 use crate::score::{Metric, Sum, Sums};
-use crate::seed;
-use crate::stats::{Bootstrap, Estimate};
+use crate::stats::{Estimate, Jackknife};
+
+/// One run's numerator and denominator of a score, for each unit up to the last that it met.
+pub(super) type Fractions = Vec<[f64; 2]>;
+
+/// A number of a system: the mean over its runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Score {
+    /// The mean, with its interval.
+    pub estimate: Estimate,
+    /// The standard deviation of the runs, over n - 1; `None` for one run.
+    pub sd: Option<f64>,
+    /// The highest of the runs.
+    pub max: f64,
+}
+
+impl Score {
+    /// The mean of some runs' values, without an interval; `None` if there is none.
+    pub(super) fn of_values(values: impl IntoIterator<Item = f64>) -> Option<Self> {
+        let values: Vec<f64> = values.into_iter().collect();
+        let max = values.iter().copied().reduce(f64::max)?;
+        let count = values.len() as f64;
+        let mean = values.iter().sum::<f64>() / count;
+        let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+        let sd = (values.len() > 1).then(|| (squares / (count - 1.0)).sqrt());
+        Some(Self { estimate: Estimate { value: mean, interval: None }, sd, max })
+    }
+
+    /// The mean over the runs that have anything to count.
+    pub(super) fn of_fractions(runs: impl IntoIterator<Item = Fractions>) -> Option<Self> {
+        let runs = Runs::new(runs);
+        let mean = Self::of_values(runs.values.iter().copied())?;
+        let over_units = Jackknife::of(&by_unit(&runs.fractions.iter().collect::<Vec<_>>()), mean_of_ratios)?;
+        let interval = runs.with_spread(over_units).around(mean.estimate.value).estimate().interval;
+        Some(Self { estimate: Estimate { interval, ..mean.estimate }, ..mean })
+    }
+
+    /// The same with an interval that stays between 0 and `bound`.
+    pub(super) fn within(mut self, bound: f64) -> Self {
+        self.estimate.interval = self.estimate.interval.map(|(low, high)| (low.max(0.0), high.min(bound)));
+        self
+    }
+}
+
+/// One score's sums in the runs of one system.
+pub(super) struct Runs {
+    fractions: Vec<Fractions>,
+    values: Vec<f64>,
+}
+
+impl Runs {
+    pub fn new(runs: impl IntoIterator<Item = Fractions>) -> Self {
+        let value = |fractions: Fractions| {
+            let [above, below] = [0, 1].map(|column| fractions.iter().map(|unit| unit[column]).sum::<f64>());
+            (below > 0.0).then(|| (fractions, above / below))
+        };
+        let (fractions, values) = runs.into_iter().filter_map(value).unzip();
+        Self { fractions, values }
+    }
+
+    pub fn of_metric<'a>(metric: &Metric, ledgers: impl IntoIterator<Item = &'a Ledger>) -> Self {
+        Self::new(ledgers.into_iter().map(|ledger| fractions(metric, ledger)))
+    }
+
+    /// Widens an error by that of the mean of these runs.
+    fn with_spread(&self, error: Jackknife) -> Jackknife {
+        match Jackknife::ratio(self.values.iter().map(|&value| (value, 1.0))) {
+            Some(mean) if self.values.len() > 1 => error.minus(&mean.around(0.0)),
+            _ => error,
+        }
+    }
+
+    /// This system's mean less another's. Both were scored on the same units, so each unit is left out of both at once.
+    pub fn minus(&self, other: &Self) -> Option<Jackknife> {
+        let both: Vec<&Fractions> = self.fractions.iter().chain(&other.fractions).collect();
+        let difference = |totals: &[f64]| {
+            let (own, others) = totals.split_at(2 * self.fractions.len());
+            Some(mean_of_ratios(own)? - mean_of_ratios(others)?)
+        };
+        Some(other.with_spread(self.with_spread(Jackknife::of(&by_unit(&both), difference)?)))
+    }
+}
+
+fn fractions(metric: &Metric, ledger: &Ledger) -> Fractions {
+    ledger.by_unit().map(|sums| metric.fraction(&sums)).collect()
+}
+
+/// For each unit, the numerator and denominator of each run in turn.
+fn by_unit(runs: &[&Fractions]) -> Vec<Vec<f64>> {
+    let units = runs.iter().map(|run| run.len()).max().unwrap_or(0);
+    (0..units).map(|unit| runs.iter().flat_map(|run| run.get(unit).copied().unwrap_or_default()).collect()).collect()
+}
+
+fn mean_of_ratios(totals: &[f64]) -> Option<f64> {
+    let (runs, _) = totals.as_chunks::<2>();
+    let sum: Option<f64> = runs.iter().map(|&[above, below]| (below > 0.0).then(|| above / below)).sum();
+    sum.filter(|_| !runs.is_empty()).map(|sum| sum / runs.len() as f64)
+}
 
 /// The scores of some sentences.
 #[derive(Clone, Debug)]
 pub struct Scores {
-    /// The counts behind them.
-    pub sums: Sums,
-    estimates: Vec<(&'static Metric, Estimate)>,
+    /// The counts behind them, for each run.
+    pub sums: Vec<Sums>,
+    scores: Vec<(&'static Metric, Score)>,
 }
 
 impl Scores {
-    /// One score; `None` if there was nothing to count.
-    pub fn get(&self, wanted: &Metric) -> Option<Estimate> {
-        self.estimates.iter().find(|(metric, _)| metric.name == wanted.name).map(|(_, estimate)| *estimate)
-    }
-}
-
-/// How two systems differ in one score.
-#[derive(Clone, Debug)]
-pub struct Difference {
-    /// The places of the two systems.
-    pub systems: [usize; 2],
-    /// The score.
-    pub metric: &'static Metric,
-    /// The first one's score less the second one's.
-    pub estimate: Estimate,
-    /// How often chance alone would give a gap this wide, either way.
-    pub p: f64,
-}
-
-/// The blocks that hold any sentence, and their resamplings.
-pub struct Resampler {
-    in_use: Vec<usize>,
-    bootstrap: Bootstrap,
-}
-
-fn score(metric: &Metric, sums: ArrayView1<f64>) -> Option<f64> {
-    metric.of_floats(&Sums(std::array::from_fn(|place| sums[place])))
-}
-
-pub fn total<'a>(blocks: impl IntoIterator<Item = &'a Sums>) -> Sums {
-    let mut total = Sums::default();
-    blocks.into_iter().for_each(|sums| total += sums);
-    total
-}
-
-impl Resampler {
-    pub fn new(systems: &[Vec<Sums>], seed: u64) -> Self {
-        let in_use: Vec<usize> =
-            (0..BLOCKS).filter(|&block| systems.iter().any(|blocks| blocks[block][Sum::Sentences] > 0)).collect();
-        Self { bootstrap: Bootstrap::new(in_use.len(), systems.len() > 1, &mut seed::stream(seed, 0)), in_use }
-    }
-
-    fn matrix(&self, blocks: &[Sums]) -> Array2<f64> {
-        Array2::from_shape_fn((self.in_use.len(), Sums::COUNT), |(row, sum)| blocks[self.in_use[row]].0[sum] as f64)
-    }
-
-    /// One block has no spread to show, and an interval of no width would claim certainty.
-    fn estimate(&self, value: f64, replicates: impl Iterator<Item = Option<f64>>) -> Estimate {
-        Estimate::from_replicates(value, replicates.flatten().filter(|_| self.in_use.len() > 1))
-    }
-
-    pub fn scores(&self, blocks: &[Sums]) -> Scores {
-        let (sums, replicates) = (total(blocks), self.bootstrap.replicates(&self.matrix(blocks)));
-        let estimate = |&metric: &&'static Metric| {
-            Some((
-                metric,
-                self.estimate(metric.of(&sums)?, replicates.rows().into_iter().map(|row| score(metric, row))),
-            ))
+    pub(super) fn new(metrics: impl IntoIterator<Item = &'static Metric>, ledgers: &[&Ledger]) -> Self {
+        let score = |metric: &'static Metric| {
+            let score = Score::of_fractions(ledgers.iter().map(|ledger| fractions(metric, ledger)))?;
+            Some((metric, score.within(metric.bound())))
         };
-        Scores { sums, estimates: METRICS.iter().filter_map(estimate).collect() }
+        let scores = metrics.into_iter().filter_map(score).collect();
+        Self { sums: ledgers.iter().map(|ledger| ledger.total()).collect(), scores }
     }
 
-    /// The number of a label's gold brackets, and the percentage found; `None` if gold has none.
-    pub fn recall(&self, label: &LabelSums) -> Option<(u64, Estimate)> {
-        let [gold, found] = [0, 1].map(|column| label.blocks.iter().map(|counts| counts[column]).sum::<u64>());
-        let matrix = (gold > 0).then(|| {
-            Array2::from_shape_fn((self.in_use.len(), 2), |(row, column)| label.blocks[self.in_use[row]][column] as f64)
-        })?;
-        let replicates = self.bootstrap.replicates(&matrix);
-        let recalls = replicates.rows().into_iter().map(|row| (row[0] > 0.0).then(|| 100.0 * row[1] / row[0]));
-        // A rare label that was always or never found has no spread to resample, which does not make it certain.
-        let Estimate { value, interval } = self.estimate(100.0 * found as f64 / gold as f64, recalls);
-        Some((gold, Estimate { value, interval: interval.filter(|(low, high)| low < high) }))
+    /// A rare label that was always or never found shows no spread, which does not make its score certain.
+    pub(super) fn without_empty_intervals(mut self) -> Self {
+        for (_, Score { estimate, .. }) in &mut self.scores {
+            estimate.interval = estimate.interval.filter(|(low, high)| low < high);
+        }
+        self
     }
 
-    pub fn difference(&self, systems: [usize; 2], blocks: [&[Sums]; 2], metric: &'static Metric) -> Option<Difference> {
-        let value = metric.of(&total(blocks[0]))? - metric.of(&total(blocks[1]))?;
-        let [one, other] = blocks.map(|blocks| self.matrix(blocks));
-        let [ones, others] = [&one, &other].map(|matrix| self.bootstrap.replicates(matrix));
-        let gaps = ones
-            .rows()
-            .into_iter()
-            .zip(others.rows())
-            .map(|(one, other)| Some(score(metric, one)? - score(metric, other)?));
-        let p = self.bootstrap.paired_p([&one, &other], |sums| score(metric, sums))?;
-        Some(Difference { systems, metric, estimate: self.estimate(value, gaps), p })
+    /// One score's mean over the runs; `None` if there was nothing to count.
+    pub fn get(&self, wanted: &Metric) -> Option<Estimate> {
+        self.score(wanted).map(|score| score.estimate)
+    }
+
+    /// The same with the spread of the runs.
+    pub fn score(&self, wanted: &Metric) -> Option<Score> {
+        self.scores.iter().find(|(metric, _)| metric.name == wanted.name).map(|(_, score)| *score)
+    }
+
+    /// One count over the runs.
+    pub(crate) fn count(&self, sum: Sum) -> Option<Score> {
+        Score::of_values(self.sums.iter().map(|sums| sums[sum] as f64))
+    }
+
+    /// The highest of one count among the runs.
+    pub(crate) fn most(&self, sum: Sum) -> u64 {
+        self.sums.iter().map(|sums| sums[sum]).max().unwrap_or(0)
     }
 }

@@ -11,13 +11,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod caveats;
 mod figures;
-mod report;
+mod rows;
+mod runs;
 mod sentences;
+mod tables;
 
 use std::io::Write;
 use std::path::Path;
 
+pub(crate) use runs::expand_patterns;
 use serde::Deserialize;
 
 use super::selection::measures_or;
@@ -25,12 +29,16 @@ use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 use crate::analysis::eval::{
     EvalError, EvalOptions, Evaluation, Pair, PairError, PairOptions, Pairing, SentenceRows, evaluate,
 };
-use crate::measure::{Measure, Unit};
+use crate::measure::{self, Measure};
 use crate::read::{Cleaning, ReadError};
 use crate::report::Report;
 use crate::score::Sums;
 use crate::seed::DEFAULT_SEED;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Unit, Units};
+
+/// What the shapes of dependency trees are compared in, beside the main measures.
+const OF_DEPENDENCIES: [&str; 4] =
+    ["mean_dependency_distance", "mean_hierarchical_distance", "head_initial_share", "non_projective_arcs"];
 
 /// The flags that say how parses are paired with gold, which `draw --against` shares.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -39,10 +47,18 @@ use crate::stats::Estimate;
 pub struct PairRequest {
     /// Counts a parse over other words as failed, instead of stopping.
     pub skip_mismatched: bool,
+    /// Pairs through dropped, added and changed words.
+    pub align: bool,
+    /// Mends the brackets at the end of a parse.
+    pub repair: bool,
 }
 
 impl PairRequest {
     pub(crate) fn open(&self, read: &ReadRequest, gold: &Input, tests: &[Input]) -> Result<Pairing> {
+        self.open_by(Unit::default(), read, gold, tests)
+    }
+
+    fn open_by(&self, unit: Unit, read: &ReadRequest, gold: &Input, tests: &[Input]) -> Result<Pairing> {
         let paths = std::iter::once(gold).chain(tests).flat_map(|input| &input.paths);
         if paths.filter(|path| *path == Path::new("-")).count() > 1 {
             return Err(Error::usage(ReadError::StdinTwice));
@@ -51,7 +67,8 @@ impl PairRequest {
         for test in tests {
             systems.push((test.name.clone(), read.open(test)?));
         }
-        let options = PairOptions { keep_punct: read.keep_punct, skip_mismatched: self.skip_mismatched };
+        let Self { skip_mismatched, align, repair } = *self;
+        let options = PairOptions { keep_punct: read.keep_punct, skip_mismatched, align, repair, unit };
         Ok(Pairing::new(read.open(gold)?, systems, options)?)
     }
 }
@@ -68,9 +85,13 @@ pub struct Request {
     pub worst: usize,
     /// Displays the further scores too.
     pub details: bool,
+    /// Sorts the errors into kinds.
+    pub errors: bool,
+    /// What is taken to be independent in intervals and tests.
+    pub unit: Unit,
     /// The measures in which shapes are compared; the main ones if there is none.
     pub measures: Vec<String>,
-    /// The seed of the resampling and the random baseline.
+    /// The seed of the ceilings and the random baseline.
     pub seed: u64,
     /// How both sides are read.
     #[serde(flatten)]
@@ -83,6 +104,8 @@ impl Default for Request {
             pair: PairRequest::default(),
             worst: 0,
             details: false,
+            errors: false,
+            unit: Unit::default(),
             measures: Vec::new(),
             seed: DEFAULT_SEED,
             read: ReadRequest::default(),
@@ -91,7 +114,8 @@ impl Default for Request {
 }
 
 impl Request {
-    /// Scores each test input against gold.
+    /// Scores each test input against gold. Inputs that were given one name are runs of one system, and so are the
+    /// matches of a named pattern such as `seed*/test.txt`.
     pub fn run(&self, gold: &Input, tests: &[Input]) -> Result<Scored> {
         self.run_with_sentences(gold, tests, None)
     }
@@ -103,45 +127,91 @@ impl Request {
         tests: &[Input],
         mut sentences: Option<&mut (dyn Write + Send)>,
     ) -> Result<Scored> {
-        let mut measures = measures_or(&self.measures, Measure::main())?;
-        measures.retain(|measure| measure.applies_to(Unit::Tree));
-        if measures.is_empty() {
-            return Err(Error::usage("shapes are compared on whole trees, and these measures look outside a phrase"));
+        if tests.is_empty() {
+            return Err(Error::usage("there is no output to score"));
         }
-        let options = EvalOptions { measures, worst: self.worst, seed: self.seed };
+        let chosen_measures = self.chosen_measures()?;
         let mut notes = Notes::default();
-        let tests = Input::distinct(tests, &mut notes)?;
-        let pairing = self.pair.open(&self.read, gold, &tests)?;
+        let runs = runs::name_runs(tests, &mut notes)?;
+        let pairing = self.pair.open_by(self.unit, &self.read, gold, &runs)?;
+        if self.errors && pairing.scores_arcs {
+            return Err(Error::failed(
+                "--errors sorts the errors of brackets; for dependencies, --details scores each relation",
+            ));
+        }
+        let measures = chosen_measures.unwrap_or_else(|| usual_measures(&pairing));
+        let options = EvalOptions { measures, worst: self.worst, errors: self.errors, seed: self.seed };
 
         if let Some(out) = &mut sentences {
-            out.write_all(sentences::heading().as_bytes())?;
+            out.write_all(sentences::heading(&pairing).as_bytes())?;
         }
         let render = |out: &mut Vec<u8>, pair: &Pair, sums: &Sums, embedding| {
-            sentences::push_row(out, &tests[pair.system].name, pair, sums, embedding);
+            sentences::push_row(out, &pairing, pair, sums, embedding);
         };
         let evaluation = evaluate(&pairing, &options, sentences.map(|out| SentenceRows { render: &render, out }))?;
 
         notes.read(&gold.name, &evaluation.gold);
+        let mut draw_commands = Vec::new();
         for system in &evaluation.systems {
             notes.read(&system.name, &system.reading);
+            let first_run = runs.iter().find(|run| run.name == system.name);
+            draw_commands.push(first_run.and_then(|run| self.draw_command(gold, run)));
         }
-        let draw_commands = tests.iter().map(|test| self.draw_command(gold, test)).collect();
-        let (gold, request, cleaning) = (gold.name.clone(), self.clone(), pairing.cleaning);
-        Ok(Scored { evaluation, gold, request, options, cleaning, draw_commands, notes })
+        Ok(Scored {
+            rows: rows::rows(&evaluation),
+            evaluation,
+            gold: gold.name.clone(),
+            gold_has_heads: pairing.gold_has_heads,
+            request: self.clone(),
+            cleaning: pairing.cleaning,
+            units: pairing.units,
+            draw_commands,
+            notes,
+        })
+    }
+
+    /// Those of the named measures that apply to whole trees; `None` if none is named.
+    fn chosen_measures(&self) -> Result<Option<Vec<&'static Measure>>> {
+        let mut measures = measures_or(&self.measures, Vec::new())?;
+        if measures.is_empty() {
+            return Ok(None);
+        }
+        measures.retain(|measure| measure.applies_to(measure::Unit::Tree));
+        if measures.is_empty() {
+            return Err(Error::usage("shapes are compared on whole trees, and these measures look outside a phrase"));
+        }
+        Ok(Some(measures))
     }
 
     /// The command that draws a system's parses below gold; `None` for trees in memory.
     fn draw_command(&self, gold: &Input, test: &Input) -> Option<String> {
-        let mut command =
-            format!("treeshape draw {} --against {}", quoted(gold.paths.first()?), quoted(test.paths.first()?));
-        if self.read.keep_punct {
-            command += " --keep-punct";
-        }
-        if self.pair.skip_mismatched {
-            command += " --skip-mismatched";
+        let (gold, test) = (quoted(gold.paths.first()?), quoted(test.paths.first()?));
+        let mut command = format!("treeshape draw {gold} --against {test}");
+        let switches = [
+            (self.read.keep_punct, " --keep-punct"),
+            (self.read.skip_malformed, " --skip-malformed"),
+            (self.pair.skip_mismatched, " --skip-mismatched"),
+            (self.pair.align, " --align"),
+            (self.pair.repair, " --repair"),
+        ];
+        command.extend(switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag));
+        for (flag, value) in
+            [("field", &self.read.field), ("dialect", &self.read.dialect), ("encoding", &self.read.encoding)]
+        {
+            if let Some(value) = value {
+                command += &format!(" --{flag} {}", quoted(Path::new(value)));
+            }
         }
         Some(command)
     }
+}
+
+fn usual_measures(pairing: &Pairing) -> Vec<&'static Measure> {
+    let mut measures = Measure::main();
+    if pairing.scores_arcs {
+        measures.extend(OF_DEPENDENCIES.map(|name| Measure::named(name).expect("it is one of the measures")));
+    }
+    measures
 }
 
 /// A path as a shell must be given it.
@@ -158,18 +228,26 @@ fn quoted(path: &Path) -> String {
 pub struct Scored {
     /// All that was found.
     pub evaluation: Evaluation,
+    rows: Vec<rows::Row>,
     gold: String,
+    gold_has_heads: bool,
     request: Request,
-    options: EvalOptions,
     cleaning: Cleaning,
+    units: Units,
+    /// For each system.
     draw_commands: Vec<Option<String>>,
     notes: Notes,
 }
 
 impl Scored {
+    /// The names of the systems, in the order given.
+    pub fn systems(&self) -> Vec<&str> {
+        self.evaluation.systems.iter().map(|system| system.name.as_str()).collect()
+    }
+
     /// One number, by the system and the metric of its row in CSV, such as `labelled_f1` or `hi:rogers_j`.
     pub fn score(&self, system: &str, metric: &str) -> Option<Estimate> {
-        self.rows().into_iter().find(|row| row.system == system && row.metric == metric)?.estimate
+        self.rows.iter().find(|row| row.system == system && row.metric == metric)?.estimate
     }
 }
 
@@ -184,7 +262,7 @@ impl Outcome for Scored {
 
     fn illustrated_report(&self) -> Report {
         let mut report = self.tables();
-        figures::add_pictures(&mut report, &self.evaluation, &self.options);
+        figures::add_pictures(&mut report, &self.evaluation);
         report
     }
 }
