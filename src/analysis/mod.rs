@@ -13,7 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod baseline;
+pub(crate) mod baseline;
 mod categories;
 pub mod check;
 pub mod compare;

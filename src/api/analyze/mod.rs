@@ -20,11 +20,12 @@ use std::io;
 use serde::Deserialize;
 
 use self::report::{ProfileReport, profile_report};
+use super::figures::Evidence;
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 use crate::analysis::group::{Group, Run};
 use crate::analysis::trend::Trend;
-use crate::analysis::{Corpus, Extremes, FileSummary, GroupBy, Profile, Profiler, Selection};
+use crate::analysis::{Corpus, FileSummary, GroupBy, Profile, Profiler, Selection};
 use crate::measure::Measure;
 use crate::read::{ReadError, Treebank};
 use crate::report::Report;
@@ -135,10 +136,13 @@ impl Request {
 
         let mut notes = Notes::default();
         corpus::describe(&mut notes, &input.name, &corpus, &[&profile], &selection);
-        let extremes =
-            corpus.trees.as_ref().filter(|_| self.pictures).map(|trees| Extremes::gather(trees)).transpose()?;
+        let mut evidence = None;
+        if let Some(trees) = corpus.trees.as_ref().filter(|_| self.pictures && Evidence::suits(parts.groups.len())) {
+            let groups = if self.by_file { Some(GroupBy::file()) } else { by.clone().filter(|_| self.trend.is_none()) };
+            evidence = Some(Evidence::gather(trees, &selection, &input.name, groups.as_ref())?);
+        }
         let (name, measures) = (input.name.clone(), selection.measures);
-        Ok(Analysis { name, profile, to_save, measures, by, parts, extremes, request: self.clone(), notes })
+        Ok(Analysis { name, profile, to_save, measures, by, parts, evidence, request: self.clone(), notes })
     }
 
     fn check(&self, corpus: &Corpus, selection: &Selection) -> Result<()> {
@@ -235,7 +239,7 @@ pub struct Analysis {
     measures: Vec<&'static Measure>,
     by: Option<GroupBy>,
     parts: Parts,
-    extremes: Option<Extremes>,
+    evidence: Option<Evidence>,
     request: Request,
     notes: Notes,
 }
@@ -262,11 +266,8 @@ impl Analysis {
             group_key: if self.request.by_file { "file" } else { key.as_deref().unwrap_or_default() },
             by: key.as_deref(),
             rows_are_files: self.request.by_file,
-            trend: self.parts.trends.first().filter(|trend| trend.group.is_none()),
             trends: &self.parts.trends,
             bins: self.request.bins,
-            extremes: self.extremes.as_ref(),
-            pictures: false,
         });
         Report { preamble: self.notes.lines(), signature: report.signature.with("seed", self.request.seed), ..report }
     }
@@ -282,6 +283,10 @@ impl Outcome for Analysis {
     }
 
     fn illustrated_report(&self) -> Report {
-        self.showing(|found| profile_report(&ProfileReport { pictures: true, ..found }))
+        self.showing(|found| {
+            let mut report = profile_report(&found);
+            figures::illustrate(&mut report, &found, self.evidence.as_ref());
+            report
+        })
     }
 }

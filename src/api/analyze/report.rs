@@ -1,11 +1,10 @@
 //! The report of `analyze`.
 
-use super::figures::{add_pictures, example};
 pub(super) use super::overview::find;
 use super::overview::{Summaries, has_headlines, means, overview};
 use super::trend::add_trends;
 use crate::analysis::trend::Trend;
-use crate::analysis::{Extremes, FileSummary, Profile};
+use crate::analysis::{FileSummary, Profile};
 use crate::measure::{CENTER_EMBEDDING_NOTE, Measure};
 use crate::report::{Cell, Report, Signature, Table};
 use crate::stats::{Scale, Summary, Units};
@@ -28,16 +27,10 @@ pub struct ProfileReport<'a> {
     pub by: Option<&'a str>,
     /// Whether `--by-file` was given.
     pub rows_are_files: bool,
-    /// The trend of the whole treebank, if it was asked for and the treebank was not grouped.
-    pub trend: Option<&'a Trend>,
-    /// That one, or else the trend of each group.
+    /// The trend of the whole treebank or of each group, if one was asked for.
     pub trends: &'a [Trend],
-    /// Trees to show as examples.
-    pub extremes: Option<&'a Extremes>,
     /// The number of bins in histograms, if not the standard ones.
     pub bins: Option<u32>,
-    /// Whether figures and views are wanted.
-    pub pictures: bool,
 }
 
 pub(super) fn statistics(measure: &Measure, summary: Summary) -> [Cell; 6] {
@@ -104,10 +97,6 @@ pub fn profile_report(found: &ProfileReport) -> Report {
         report.signature = report.signature.with("unit", Units::signature_of_several(units));
     } else {
         add_trends(&mut report, name, found.trends);
-    }
-    if found.pictures {
-        add_pictures(&mut report, found);
-        report.examples = found.extremes.iter().flat_map(|found| found.iter()).map(example).collect();
     }
     report
 }

@@ -19,11 +19,13 @@ use serde::Deserialize;
 
 use self::report::{Shown, comparison_report};
 use super::analyze::{check_bins, corpus, group_by};
+use super::figures::Evidence;
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 use crate::analysis::compare::{CompareError, CompareOptions, Comparison, Subject, compare};
 use crate::analysis::{BuiltIn, Corpus, Profile, Profiler};
 use crate::measure::Measure;
+use crate::read::TreeSource;
 use crate::report::Report;
 use crate::stats::Unit;
 
@@ -113,8 +115,15 @@ impl Request {
             let profiles: Vec<&Profile> = own.map(|sample| &sample.profile).collect();
             corpus::describe(&mut notes, &input.name, &opened.corpus, &profiles, &options.selection);
         }
+        let mut sources: Vec<(&str, &dyn TreeSource)> = Vec::new();
+        for (input, opened) in inputs.iter().zip(&opened) {
+            if let Some(Subject::Trees(trees)) = opened.subject() {
+                sources.push((&input.name, trees));
+            }
+        }
+        let evidence = self.pictures.then(|| figures::gather_evidence(&comparison, &sources)).transpose()?;
         let shown = Shown { pairs: self.pairs, details: self.details, pictures: false };
-        Ok(Compared { comparison: Arc::new(comparison), shown, notes })
+        Ok(Compared { comparison: Arc::new(comparison), evidence, shown, notes })
     }
 
     fn open(&self, input: &Input, options: &CompareOptions) -> Result<Opened> {
@@ -188,6 +197,7 @@ impl Opened {
 /// The result of [`Request::run`].
 pub struct Compared {
     comparison: Arc<Comparison>,
+    evidence: Option<Evidence>,
     shown: Shown,
     notes: Notes,
 }
@@ -213,6 +223,8 @@ impl Outcome for Compared {
     }
 
     fn illustrated_report(&self) -> Report {
-        self.showing(Shown { pictures: true, ..self.shown })
+        let mut report = self.showing(Shown { pictures: true, ..self.shown });
+        figures::illustrate(&mut report, &self.comparison, self.evidence.as_ref());
+        report
     }
 }

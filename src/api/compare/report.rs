@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::figures::add_pictures;
 use crate::analysis::WHOLE_TREES;
 use crate::analysis::compare::{Cell as Judged, Comparison, MOST_RESAMPLED, Quantity};
 use crate::measure::CENTER_EMBEDDING_NOTE;
@@ -251,9 +250,6 @@ pub fn comparison_report(comparison: &Arc<Comparison>, shown: Shown) -> Report {
     }
     if shown.details {
         report.display.push(Table { notes: Vec::new(), ..report.data.clone() });
-    }
-    if shown.pictures && !comparison.cells.is_empty() {
-        add_pictures(&mut report, comparison);
     }
     report
 }
