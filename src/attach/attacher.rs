@@ -14,7 +14,8 @@ use crate::net::file;
 use crate::saved::{Kind, SavedError};
 use crate::seed::{self, Random};
 
-const FILE: Kind = Kind { name: "pp-attacher", version: 1 };
+/// Version 2 keeps WordNet's exceptions apart from its base forms.
+const FILE: Kind = Kind { name: "pp-attacher", version: 2 };
 
 /// How many quadruples a thread takes at a time.
 const BATCH: usize = 256;

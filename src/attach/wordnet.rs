@@ -28,8 +28,11 @@ const VERB_ENDINGS: Endings =
 struct Hierarchy {
     /// For each sense, its broad field (WordNet's lexicographer file) and its first hypernym.
     senses: Vec<(u8, Option<usize>)>,
-    /// The senses of each base form and each irregular form.
+    /// The senses of each base form.
     words: BTreeMap<String, Vec<usize>>,
+    /// The base of each irregular form. Models of format 1 have those forms among `words`, as they were trained.
+    #[serde(default)]
+    exceptions: BTreeMap<String, String>,
 }
 
 /// One meaning of a word.
@@ -65,7 +68,9 @@ impl WordNet {
         let bases = endings.iter().filter_map(|(ending, base)| Some(format!("{}{base}", word.strip_suffix(ending)?)));
         // The base goes first, since plurals such as "sales" and "days" have rare senses of their own.
         let bases = bases.filter(|base| base.len() > 2 && !word.ends_with("ss"));
-        let senses = bases.chain([word.clone()]).find_map(|form| hierarchy.words.get(&form));
+        // Exceptions go before the rules, which would make "putting" a form of "putt".
+        let irregular_base = hierarchy.exceptions.get(&word).cloned();
+        let senses = irregular_base.into_iter().chain(bases).chain([word.clone()]).find_map(|form| hierarchy.words.get(&form));
         senses.into_iter().flatten().filter_map(|&sense| hierarchy.sense(sense)).collect()
     }
 }
@@ -107,8 +112,8 @@ impl Hierarchy {
         hierarchy.words = words.into_iter().filter(|(word, _)| !word.contains('_')).collect();
         let irregular = File::read(&folder.join(format!("{part}.exc")))?;
         for (form, base) in irregular.entries(|fields| fields.next().zip(fields.next()))? {
-            if let Some(senses) = hierarchy.words.get(base).cloned() {
-                hierarchy.words.insert(form.to_owned(), senses);
+            if hierarchy.words.contains_key(base) {
+                hierarchy.exceptions.insert(form.to_owned(), base.to_owned());
             }
         }
         Ok(hierarchy)
@@ -143,5 +148,26 @@ impl File {
             return Err(AttachError::Empty { file: self.name.clone(), what: "WordNet entries" });
         }
         Ok(entries)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_exception_goes_before_the_rules_and_is_no_base_itself() {
+        let folder = tempfile::tempdir().unwrap();
+        let verbs = ["put", "putt", "find", "found"];
+        let lines = |line: fn(usize, &str) -> String| (1..).zip(verbs).map(|(number, verb)| line(number, verb)).collect::<String>();
+        for part in ["noun", "verb"] {
+            let write = |name: String, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+            write(format!("data.{part}"), &lines(|number, verb| format!("0{number} 0{number} v 01 {verb} 0 000 | x\n")));
+            write(format!("index.{part}"), &lines(|number, verb| format!("{verb} v 1 0 1 0 0{number}\n")));
+            write(format!("{part}.exc"), "found find\nputting put\n");
+        }
+        let wordnet = WordNet::open(folder.path()).unwrap();
+        let base = |form| verbs[usize::from(wordnet.senses(Part::Verb, form)[0].field) - 1];
+        assert_eq!(["putting", "putted", "found", "founded"].map(base), ["put", "putt", "find", "found"]);
     }
 }

@@ -1,8 +1,6 @@
 //! PP attachment: its files, its models, extraction from trees and the commands.
 
-use std::path::Path;
-
-use crate::support::{Desk, huge_trees, number, on_threads, rows, seeded, tree};
+use crate::support::{Desk, huge_trees, number, on_threads, rows, seeded, shared, tree};
 use proptest::prelude::*;
 use treeshape::api::attach::{ExtractRequest, predict};
 use treeshape::api::{Input, Outcome};
@@ -199,7 +197,7 @@ fn the_commands_extract_train_predict_and_explain_faults() {
 #[test]
 #[ignore = "needs TREESHAPE_SHARED and TREESHAPE_WORDNET"]
 fn real_corpora_give_the_documented_figures() {
-    let corpora = Path::new(&std::env::var("TREESHAPE_SHARED").unwrap()).join("corpora");
+    let corpora = std::path::PathBuf::from(shared("corpora"));
     let wordnet = WordNet::open(std::env::var("TREESHAPE_WORDNET").unwrap().as_ref()).unwrap();
     let [training, dev, test] = ["training", "devset", "test"]
         .map(|name| examples(&std::fs::read_to_string(corpora.join("ppattach").join(name)).unwrap()));
