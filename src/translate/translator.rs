@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::network::{END, Lesson, Network};
 use super::{MOST_WORDS, Model, Pair, TranslateError};
@@ -27,6 +28,11 @@ pub fn default_steps(pairs: usize) -> usize {
     (ROUNDS * STEPS_PER_ROUND).max(50 * pairs)
 }
 
+/// A word with its accents composed (NFC), so that it is one word however a system saves it.
+fn composed(word: &str) -> String {
+    word.nfc().collect()
+}
+
 /// What a translator said.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Translation<'a> {
@@ -39,7 +45,7 @@ pub struct Translation<'a> {
 impl Translation<'_> {
     /// Whether it is exactly these words and the end mark.
     pub(crate) fn matches(&self, expected: &[String]) -> bool {
-        self.is_finished && self.words == expected
+        self.is_finished && self.words.iter().map(|word| composed(word)).eq(expected.iter().map(|word| composed(word)))
     }
 }
 
@@ -74,7 +80,7 @@ impl Learner {
         let longest_target = longest_target.ok_or_else(|| TranslateError::Empty("the training set".to_owned()))?;
         let mut vocabulary = Vocabulary::from_iter([END_NAME]);
         let lesson = |Pair { source, target }: &Pair| Lesson {
-            outputs: source.iter().chain(target).map(|word| vocabulary.add(word)).chain([END]).collect(),
+            outputs: source.iter().chain(target).map(|word| vocabulary.add(&composed(word))).chain([END]).collect(),
             source_length: source.len(),
         };
         let lessons = pairs.iter().map(lesson).collect();
@@ -122,13 +128,20 @@ impl Translator {
 
     /// Whether a word was in the training pairs.
     pub fn knows(&self, word: &str) -> bool {
-        self.description.vocabulary.number(word).is_some()
+        self.number(word).is_some()
+    }
+
+    /// A word's number. A saved translator may have its words in any normal form.
+    fn number(&self, word: &str) -> Option<usize> {
+        let vocabulary = &self.description.vocabulary;
+        let decomposed = || vocabulary.number(&word.nfd().collect::<String>());
+        vocabulary.number(word).or_else(|| vocabulary.number(&composed(word))).or_else(decomposed)
     }
 
     /// Translates a sentence of known words.
     pub fn translate(&self, source: &[impl AsRef<str>]) -> Result<Translation<'_>, TranslateError> {
         let Description { vocabulary, longest_target, .. } = &self.description;
-        let number = |word: &str| vocabulary.number(word).ok_or_else(|| TranslateError::UnknownWord(word.to_owned()));
+        let number = |word: &str| self.number(word).ok_or_else(|| TranslateError::UnknownWord(word.to_owned()));
         let source = source.iter().map(|word| number(word.as_ref())).collect::<Result<Vec<_>, _>>()?;
         let said = self.network.say(&self.weights, &source, 2 * longest_target.min(&MOST_WORDS) + 1);
         let words: Vec<&str> = said.iter().take_while(|&&word| word != END).map(|&word| &vocabulary[word]).collect();

@@ -69,6 +69,14 @@ fn saved_translators_still_give_the_same_answers() {
 }
 
 #[test]
+fn a_word_is_the_same_in_either_normal_form() {
+    let (composed, decomposed) = ("café\tが\nthé\tぎ\n", "cafe\u{301}\tか\u{3099}\nthe\u{301}\tき\u{3099}\n");
+    let translator = train(&pairs(decomposed), Model::Improved, 200);
+    assert!(translator.save() == train(&pairs(composed), Model::Improved, 200).save());
+    assert_eq!([composed, decomposed].map(|text| translator.count_right(&pairs(text))), [2, 2]);
+}
+
+#[test]
 fn too_large_a_vocabulary_is_refused() {
     let many: String = (0..300).map(|number| format!("a{number}\tb{number}\n")).collect();
     let refused = Translator::train(&pairs(&many), Model::Paper, 1, 1, |_| ());
