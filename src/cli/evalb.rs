@@ -131,13 +131,12 @@ fn run_from(
     let Some(mut gold) = gold.map(Path::new).and_then(open) else { return Ok(cannot_open("gold", gold)) };
     let Some(mut test) = test.map(Path::new).and_then(open) else { return Ok(cannot_open("test", test)) };
     start(threads)?;
-    match request.run(&mut gold, &mut test, &mut console::Stdout, &mut io::stderr())? {
-        Ending::TooManyErrors => Ok(ExitCode::FAILURE),
-        Ending::Finished(notes) => {
-            console::tell(&notes);
-            Ok(ExitCode::SUCCESS)
-        }
-    }
+    let (notes, status) = match request.run(&mut gold, &mut test, &mut console::Stdout, &mut io::stderr())? {
+        Ending::Finished(notes) => (notes, ExitCode::SUCCESS),
+        Ending::TooManyErrors(notes) => (notes, ExitCode::FAILURE),
+    };
+    console::tell(&notes);
+    Ok(status)
 }
 
 fn cannot_open(what: &str, name: Option<&OsStr>) -> ExitCode {

@@ -96,6 +96,38 @@ fn it_answers_to_the_name_evalb_and_reads_a_pipe() {
         run_program(&link, desk.0.path(), &["g", "-"], format!("\u{FEFF}{GOLD}").as_bytes()).ok(),
         run(GOLD, GOLD, &[]).ok()
     );
+    let link = desk.0.path().join("evalb_spmrl");
+    std::os::unix::fs::symlink(PROGRAM, &link).unwrap();
+    assert!(run_program(&link, desk.0.path(), &["-L", "g", "g"], b"").ok().contains("F1: 100.00 %"));
+}
+
+fn spmrl(gold: &str, test: &str, flags: &[&str]) -> String {
+    Desk::with(&[("g", gold), ("t", test)]).run(&[&["evalb_spmrl", "-p", "spmrl"], flags, &["g", "t"]].concat()).ok()
+}
+
+#[test]
+fn the_spmrl_variant_keeps_tokens_cuts_features_and_has_its_own_flags() {
+    let gold = "( (S (NP##x (N##num=pl## owls) (-NONE- *)) (V hunt)))\n(TOP (S (N a) (V b)))\n(S (N a) (V b))\n";
+    let test = "(ROOT (S (NP (N owls) (-NONE- *)) (VP (V hunt))))\n(())\n(S (N a))\n";
+    let rows = |flags: &[&str]| spmrl(gold, test, flags).lines().skip(3).map(|row| row.to_owned() + "\n").collect::<String>();
+    assert_eq!(
+        rows(&["-L"]),
+        "   1    2    0  100.00  66.67     2      2    3      0      3     3   100.00
+   2    2    2    0.00   0.00     0      0    0      0      0     0     0.00
+   3    2    0    0.00   0.00     0      0    0      0      0     0     0.00
+F1:  80.00 %\tPrec: 100.00 %\tRec:  66.67 %\tPOS: 100.00 %\tEX:  50.00 %\tUnparsed:      1\tSent:      3\tfile: t
+"
+    );
+    let counted = rows(&["-X", "-K", "2", "-V"]);
+    assert!(counted.contains("   2    2    3    0.00   0.00     0     11    0      0      2     0     0.00\n====="), "{counted}");
+    assert!(counted.contains("=== Summary: g\tvs\tt ==="), "{counted}");
+}
+
+#[test]
+fn trees_with_gaps_get_a_warning() {
+    let gap = "(S (VP (V 0=pick) (P 2=up)) (N 1=it))\n";
+    run(gap, gap, &[]).fails(0, "cannot score trees with gaps");
+    assert_eq!(run(GOLD, GOLD, &[]).err, "");
 }
 
 /// A text with some of its characters replaced.
@@ -115,11 +147,12 @@ proptest! {
 
     #[test]
     fn mutated_trees_and_parameters_end_in_a_summary_or_an_error(
+        is_spmrl: bool,
         parameters in mutated("DEBUG 1\nCUTOFF_LEN 3\nDELETE_LABEL Q\nQUOTE_LABEL Q\nQUOTE_LABEL P\nEQ_LABEL A B\n"),
         gold in mutated("(S (A (N owls) (P ')) (Q ') (B (V hunt)))\n(S (N a))\n"),
         test in mutated("(S (B (N owls) (Q ')) (Q ') (V hunt))\n(S (N a))\n"),
     ) {
-        let (mut request, mut out) = (Request::default(), Vec::new());
+        let (mut request, mut out) = (if is_spmrl { Request::spmrl() } else { Request::default() }, Vec::new());
         if request.apply("p", parameters.as_bytes(), &mut std::io::sink()).is_ok() {
             let ending = request.run(&mut gold.as_bytes(), &mut test.as_bytes(), &mut out, &mut std::io::sink()).unwrap();
             let has_summary = String::from_utf8_lossy(&out).contains("\n=== Summary ===\n");

@@ -4,8 +4,12 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use super::{Error, Notes, Result};
-use crate::read::InputFile;
+use crate::read::format::{self, Opened};
+use crate::read::{InputFile, ReadOptions};
 use crate::score::evalb::{self, BUILT_IN, EvalbError, Parameters, Spmrl};
+
+/// How many bytes of a file are looked at to tell its format.
+const HEAD: u64 = 2048;
 
 /// EVALB's settings. As its options do, they take effect in the order in which they are made.
 #[derive(Clone, Debug, Default)]
@@ -19,12 +23,30 @@ pub enum Ending {
     /// The report is whole.
     Finished(Notes),
     /// The errors passed their allowance, and the report has no summary.
-    TooManyErrors,
+    TooManyErrors(Notes),
 }
 
 /// A file or standard input, decompressed, unless it cannot be opened.
 pub(crate) fn open(path: &Path) -> Option<impl BufRead + Send + use<>> {
     Some(BufReader::with_capacity(1 << 16, InputFile::named(path).open_decoded().ok()?))
+}
+
+fn read_head(file: &mut dyn BufRead) -> Result<Vec<u8>> {
+    let mut head = Vec::new();
+    file.take(HEAD).read_to_end(&mut head).map_err(Error::failed)?;
+    Ok(head)
+}
+
+/// Whether a file starts in one of the formats that give each word its place, as discbracket and CoNLL-U do.
+fn may_have_gaps(head: &[u8]) -> bool {
+    // Plain brackets skip the reader, whose start would take a good part of a short run.
+    if head.starts_with(b"(") && memchr::memmem::find(head, b" 0=").is_none() {
+        return false;
+    }
+    match format::open(&InputFile::in_memory("head", head), &ReadOptions::default()) {
+        Ok(Opened::Trees { dialect, .. }) => ["conllu", "conllx", "negra"].contains(&dialect.name()),
+        _ => false,
+    }
 }
 
 impl Request {
@@ -71,12 +93,17 @@ impl Request {
         out: &mut (dyn Write + Send),
         errors: &mut (dyn Write + Send),
     ) -> Result<Ending> {
-        let totals = match evalb::run(&self.parameters, gold, test, out, errors) {
+        let mut notes = Notes::default();
+        let (gold_head, test_head) = (read_head(gold)?, read_head(test)?);
+        if may_have_gaps(&gold_head) || may_have_gaps(&test_head) {
+            notes.warn("EVALB reads only plain brackets, and cannot score trees with gaps; use `treeshape eval` for these files");
+        }
+        let (mut gold, mut test) = (gold_head.chain(gold), test_head.chain(test));
+        let totals = match evalb::run(&self.parameters, &mut gold, &mut test, out, errors) {
             Ok(totals) => totals,
-            Err(EvalbError::TooManyErrors) => return Ok(Ending::TooManyErrors),
+            Err(EvalbError::TooManyErrors) => return Ok(Ending::TooManyErrors(notes)),
             Err(EvalbError::Io(error)) => return Err(Error::failed(error)),
         };
-        let mut notes = Notes::default();
         let (lost, all) = (totals.errors + totals.skipped + totals.unscored, totals.sentences);
         if lost > 0 {
             notes.warn(format!(
