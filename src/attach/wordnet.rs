@@ -70,7 +70,8 @@ impl WordNet {
         let bases = bases.filter(|base| base.len() > 2 && !word.ends_with("ss"));
         // Exceptions go before the rules, which would make "putting" a form of "putt".
         let irregular_base = hierarchy.exceptions.get(&word).cloned();
-        let senses = irregular_base.into_iter().chain(bases).chain([word.clone()]).find_map(|form| hierarchy.words.get(&form));
+        let senses =
+            irregular_base.into_iter().chain(bases).chain([word.clone()]).find_map(|form| hierarchy.words.get(&form));
         senses.into_iter().flatten().filter_map(|&sense| hierarchy.sense(sense)).collect()
     }
 }
@@ -159,10 +160,15 @@ mod tests {
     fn an_exception_goes_before_the_rules_and_is_no_base_itself() {
         let folder = tempfile::tempdir().unwrap();
         let verbs = ["put", "putt", "find", "found"];
-        let lines = |line: fn(usize, &str) -> String| (1..).zip(verbs).map(|(number, verb)| line(number, verb)).collect::<String>();
+        let lines = |line: fn(usize, &str) -> String| {
+            (1..).zip(verbs).map(|(number, verb)| line(number, verb)).collect::<String>()
+        };
         for part in ["noun", "verb"] {
             let write = |name: String, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
-            write(format!("data.{part}"), &lines(|number, verb| format!("0{number} 0{number} v 01 {verb} 0 000 | x\n")));
+            write(
+                format!("data.{part}"),
+                &lines(|number, verb| format!("0{number} 0{number} v 01 {verb} 0 000 | x\n")),
+            );
             write(format!("index.{part}"), &lines(|number, verb| format!("{verb} v 1 0 1 0 0{number}\n")));
             write(format!("{part}.exc"), "found find\nputting put\n");
         }

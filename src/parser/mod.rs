@@ -4,9 +4,11 @@
 
 mod input;
 mod mark;
+mod raw;
 pub mod srn;
 pub mod stack;
 pub(crate) mod stream;
+mod text;
 pub(crate) mod trace;
 pub mod trials;
 
@@ -45,6 +47,9 @@ pub enum TrainError {
     /// No tree is small enough to train on.
     #[error("every tree has more than {0} nodes, which is too large to train on")]
     OnlyHugeTrees(usize),
+    /// A tree has a phrase whose words are not next to each other.
+    #[error("the parsers cannot learn trees with gaps, in which a phrase's words are not next to each other")]
+    Gaps,
     /// There are too many labels or tags.
     #[error("the trees need more than {0} tags or actions; are they read in the right dialect?")]
     TooManyLabels(usize),
@@ -121,6 +126,14 @@ impl Model {
             Self::Stack(parser) => parser.symbols().collect(),
         };
         symbols.into()
+    }
+
+    /// The words that it knows.
+    fn vocabulary(&self) -> Vec<&str> {
+        match self {
+            Self::Srn(parser) => parser.symbols().collect(),
+            Self::Stack(parser) => parser.vocabulary().collect(),
+        }
     }
 
     /// Its networks, in words.

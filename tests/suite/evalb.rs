@@ -109,7 +109,8 @@ fn spmrl(gold: &str, test: &str, flags: &[&str]) -> String {
 fn the_spmrl_variant_keeps_tokens_cuts_features_and_has_its_own_flags() {
     let gold = "( (S (NP##x (N##num=pl## owls) (-NONE- *)) (V hunt)))\n(TOP (S (N a) (V b)))\n(S (N a) (V b))\n";
     let test = "(ROOT (S (NP (N owls) (-NONE- *)) (VP (V hunt))))\n(())\n(S (N a))\n";
-    let rows = |flags: &[&str]| spmrl(gold, test, flags).lines().skip(3).map(|row| row.to_owned() + "\n").collect::<String>();
+    let rows =
+        |flags: &[&str]| spmrl(gold, test, flags).lines().skip(3).map(|row| row.to_owned() + "\n").collect::<String>();
     assert_eq!(
         rows(&["-L"]),
         "   1    2    0  100.00  66.67     2      2    3      0      3     3   100.00
@@ -119,7 +120,10 @@ F1:  80.00 %\tPrec: 100.00 %\tRec:  66.67 %\tPOS: 100.00 %\tEX:  50.00 %\tUnpars
 "
     );
     let counted = rows(&["-X", "-K", "2", "-V"]);
-    assert!(counted.contains("   2    2    3    0.00   0.00     0     11    0      0      2     0     0.00\n====="), "{counted}");
+    assert!(
+        counted.contains("   2    2    3    0.00   0.00     0     11    0      0      2     0     0.00\n====="),
+        "{counted}"
+    );
     assert!(counted.contains("=== Summary: g\tvs\tt ==="), "{counted}");
 }
 

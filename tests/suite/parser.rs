@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -13,7 +13,7 @@ use treeshape::parser::{Model, TrainError};
 use treeshape::read::collect;
 use treeshape::{Tree, seed};
 
-use crate::support::{PROGRAM, Run, run_program};
+use crate::support::{Desk, PROGRAM, Run, run_program, shared};
 
 /// Small models that the first release saved: a RAAM and SRN for english up to length 3, a gated one for anbn up to
 /// length 6, a stack parser for english up to length 10, and one with a word encoder for [`TREEBANK`].
@@ -165,6 +165,78 @@ fn failures_keep_their_lines_and_are_explained() {
     );
 }
 
+/// The words of each tree that a folder of these files gets, and standard error.
+fn parsed_words(files: &[(&str, &str)], flags: &[&str]) -> (Vec<String>, String) {
+    let desk = Desk::with(files);
+    let model = Path::new(TEXT).canonicalize().unwrap();
+    let run = desk.run(&[&["parser", "parse", model.to_str().unwrap(), ".", "--to", "sentence"], flags].concat());
+    (run.out.lines().map(str::to_owned).collect(), run.err)
+}
+
+#[test]
+fn raw_text_is_cut_into_sentences_and_tokens() {
+    let files = [("a.txt", "The owl hunts. Mice, it\nseems, run.\n"), ("b.txt", "Mr. Owl hunts .\nmice run\n")];
+    let (sentences, errors) = parsed_words(&files, &[]);
+    assert_eq!(sentences, ["The owl hunts .", "Mice , it seems , run .", "Mr. Owl hunts .", "mice run"]);
+    assert!(errors.contains("from raw text and lines of words"), "{errors}");
+    assert_eq!(parsed_words(&files[..1], &["--input", "words"]).0, ["The owl hunts. Mice, it", "seems, run."]);
+    assert_eq!(parsed_words(&[("a", "mice run . Owls hunt")], &["--input", "raw"]).0, ["mice run .", "Owls hunt"]);
+    let (status, _, errors) = run(&["parser", "parse", TEXT, "-"], "猫が寝た。\n");
+    assert!(status == 1 && errors.contains("no spaces between its words"), "{errors}");
+}
+
+#[test]
+fn no_sentence_of_a_long_text_is_cut_where_a_chunk_ends() {
+    let (status, parsed, _) = run(
+        &["parser", "parse", STACK, "-", "--input", "raw"],
+        format!("N{}\nVi!\n\n", " ".repeat(300) + "Vt,").repeat(700),
+    );
+    assert_eq!((status, parsed.lines().count()), (0, 700));
+}
+
+#[test]
+fn a_readme_ids_and_rows_are_no_sentences() {
+    let (sentences, errors) =
+        parsed_words(&[("README.md", "(S (N a) (V b))"), ("a.txt", "s1\tmice run .\ns2\towl\n")], &[]);
+    assert_eq!(sentences, ["mice run .", "owl"]);
+    assert!(errors.contains("README.md: it is a README") && errors.contains("before 2 lines"), "{errors}");
+    for text in [
+        "#1\t(S (N mice) (V run))\n",
+        "# text = mice run\n1\tmice\t_\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\trun\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n",
+    ] {
+        assert_eq!(parsed_words(&[("a.txt", text)], &[]).0, ["mice run"], "{text}");
+    }
+}
+
+#[test]
+fn when_nothing_parses_the_next_step_is_named() {
+    assert!(run(&["parser", "parse", SRN, "-"], "Owls hunt.").2.contains("train one with `--model stack`"));
+    assert!(run(&["parser", "parse", SRN, "-"], "N N N Vi .").2.contains("a larger --max-length"));
+    assert!(!run(&["parser", "parse", SRN, "-"], "N Vi .\nOwls hunt .").2.contains("no sentence was parsed"));
+}
+
+#[test]
+fn trees_with_gaps_are_left_out_of_training_with_a_count() {
+    let (gap, whole) = ("(S (VP (V 0=pick) (P 2=up)) (N 1=it))\n", "(S (VP (V 0=pick) (P 1=up)) (N 2=it))\n");
+    let train = |trees: &str| {
+        Desk::with(&[("t", trees)])
+            .run(&["parser", "train", "--model", "stack", "t", "--epochs", "1", "--lstm", "2", "--save", "m"])
+    };
+    train(&[gap, whole].concat()).fails(0, "leaving out 1 of 2 trees, which have gaps");
+    train(gap).fails(1, "cannot learn trees with gaps");
+}
+
+#[test]
+fn a_model_never_replaces_trees_or_an_input() {
+    let desk = Desk::with(&[("a.mrg", TREEBANK), ("b.mrg", TREEBANK), ("g.cfg", "S -> a b")]);
+    for arguments in ["a.mrg --save a.mrg", "--save b.mrg a.mrg", "--grammar g.cfg --max-length 2 --save g.cfg"] {
+        let run = desk
+            .run(&["parser", "train", "--model", "stack"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>());
+        assert_ne!(run.status, 0, "{arguments}");
+    }
+    assert_eq!(["a.mrg", "b.mrg", "g.cfg"].map(|name| desk.text(name)), [TREEBANK, TREEBANK, "S -> a b"]);
+}
+
 #[test]
 fn bad_input_and_wrong_usage_get_their_status() {
     let bad_bytes = [b"N Vi .\n".repeat(20_000), vec![0xFF]].concat();
@@ -233,8 +305,7 @@ fn mutated_models_are_refused_or_still_parse() {
 #[test]
 #[ignore = "needs the corpora in TREESHAPE_SHARED"]
 fn a_faroese_parser_beats_the_berkeley_parser_on_dev() {
-    let shared = PathBuf::from(std::env::var_os("TREESHAPE_SHARED").expect("TREESHAPE_SHARED is set"));
-    let fold = |fold: usize| shared.join(Path::new(&format!("corpora/farpahc-parsed/gold/fold{fold}.psd")));
+    let fold = |fold: usize| shared(&format!("corpora/farpahc-parsed/gold/fold{fold}.psd"));
     let read = |folds: RangeInclusive<usize>| {
         collect(&treeshape::read::Treebank::open(folds.map(fold), Default::default()).unwrap()).unwrap().0
     };

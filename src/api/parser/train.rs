@@ -9,10 +9,10 @@ use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::{NetworkRequest, load_grammar};
 use crate::api::{Error, Input, Notes, ReadRequest, Result};
-use crate::parser::Model;
 use crate::parser::srn::{self, Srn};
 use crate::parser::stack::{self, Settings, Sizes, StackParser};
 use crate::parser::trials::training_trees;
+use crate::parser::{Model, TrainError};
 use crate::score::Scorer;
 use crate::text::grouped;
 use crate::{Tree, read, seed};
@@ -146,8 +146,21 @@ impl TrainRequest {
     }
 
     fn read_trees(&self, input: &Input, watch: Watch) -> Result<Vec<Tree>> {
-        let (trees, reading) = read::collect(&self.read.open(input)?)?;
-        watch(Event::Notes(&Notes::of_reading(input.name(), &reading)))?;
+        let (mut trees, reading) = read::collect(&self.read.open(input)?)?;
+        let mut notes = Notes::of_reading(input.name(), &reading);
+        let all = trees.len();
+        trees.retain(|tree| !tree.has_gaps());
+        if trees.len() < all {
+            let (name, with_gaps, all) = (input.name(), grouped((all - trees.len()) as u64), grouped(all as u64));
+            notes.warn(format!(
+                "{name}: leaving out {with_gaps} of {all} trees, which have gaps that no parser here can build; \
+                 if punctuation makes the gaps, --no-punct keeps those trees"
+            ));
+        }
+        watch(Event::Notes(&notes))?;
+        if trees.is_empty() && all > 0 {
+            return Err(TrainError::Gaps.into());
+        }
         Ok(trees)
     }
 

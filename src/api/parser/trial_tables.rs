@@ -7,88 +7,124 @@ use crate::parser::trials::{Outcome, Score, Size};
 use crate::report::plot::Line;
 use crate::report::{Cell, Figure, Panel, Plot, Report, Signature, Table};
 
-/// Which of the tables for people show a column.
-#[derive(Clone, Copy, PartialEq)]
-enum Shown {
-    Both,
-    Learning,
-    Generalising,
-    DataOnly,
+/// One cell of an experiment's row.
+struct Column {
+    /// Its name for programs.
+    name: String,
+    /// Its heading for people; empty if they are not shown it.
+    heading: &'static str,
+    cell: Cell,
+}
+
+fn column(name: &str, heading: &'static str, cell: impl Into<Cell>) -> Column {
+    Column { name: name.to_owned(), heading, cell: cell.into() }
 }
 
 fn percent(part: usize, whole: usize) -> Cell {
     Cell::number(100.0 * part as f64 / whole as f64, 1)
 }
 
-/// One experiment's cells, each with its name for programs, its heading for people, and where it is shown.
-fn columns(outcome: &Outcome) -> Vec<(&'static str, &'static str, Shown, Cell)> {
-    use Shown::*;
-    let Outcome { experiment, sample, test, trials, .. } = outcome;
-    let learned: Vec<&Score> = trials.iter().filter(|trial| trial.learned).collect();
-    let right_in = |trial: &Score| -> Vec<Size> {
-        trial.test.iter().zip(test).filter(|(mark, _)| mark.is_flawless()).map(|(_, &size)| size).collect()
-    };
-    let right: Vec<Vec<Size>> = learned.iter().map(|trial| right_in(trial)).collect();
-    let trials_with = |holds: &dyn Fn(&[Size]) -> bool| Cell::from(right.iter().filter(|sizes| holds(sizes)).count());
-    let most = |sizes: &mut dyn Iterator<Item = usize>| sizes.max().map_or(Cell::Blank, Cell::from);
-    let twice = experiment.max_length.saturating_mul(2);
-    let if_tested = |beyond: usize, cell| if test.iter().any(|size| size.length > beyond) { cell } else { Cell::Blank };
-    let best = learned.iter().map(|trial| Mark::total(&trial.test)).max();
-    let steps: usize = trials.first().map_or(0, |trial| trial.test.iter().map(|mark| mark.steps).sum());
-    let all_marks: Vec<Mark> = trials.iter().flat_map(|trial| &trial.test).copied().collect();
-    let lengths = || test.iter().map(|size| size.length);
-    let published = experiment.published;
+fn or_blank(count: Option<usize>) -> Cell {
+    count.map_or(Cell::Blank, Cell::from)
+}
+
+/// What tells one experiment from another.
+fn names(outcome: &Outcome) -> Vec<Column> {
     vec![
-        ("table", "table", Learning, published.map_or(Cell::Blank, |(table, _)| table.into())),
-        ("grammar", "grammar", Both, experiment.name.as_str().into()),
-        ("max_length", "l <=", Both, experiment.max_length.into()),
-        ("network", "network", Both, outcome.network.as_str().into()),
-        ("sentences", "sentences", Learning, sample.len().into()),
-        ("depth", "depth", Learning, most(&mut sample.iter().map(|size| size.depth))),
-        ("trials", "trials", Learning, trials.len().into()),
-        ("learned_percent", "learned %", Learning, percent(learned.len(), trials.len())),
-        ("thesis_percent", "thesis %", Learning, Cell::number(published.map(|(_, share)| share), 1)),
-        ("test_min_length", "", DataOnly, lengths().min().map_or(Cell::Blank, Cell::from)),
-        ("test_max_length", "test l <=", Generalising, most(&mut lengths())),
-        ("test_sentences", "tests", Generalising, test.len().into()),
-        ("generalised", "some", Generalising, if_tested(0, trials_with(&|sizes| !sizes.is_empty()))),
-        (
-            "doubled",
-            "twice",
-            Generalising,
-            if_tested(twice, trials_with(&|sizes| sizes.iter().any(|size| size.length > twice))),
-        ),
-        ("flawless", "all", Generalising, if_tested(0, trials_with(&|sizes| sizes.len() == test.len()))),
-        ("mean_sentences_percent", "mean %", Generalising, percent(Mark::total(&all_marks).sentences, all_marks.len())),
-        (
-            "mean_exact_percent",
-            "",
-            DataOnly,
-            percent(all_marks.iter().filter(|mark| mark.is_exact).count(), all_marks.len()),
-        ),
-        ("best_sentences", "best", Generalising, best.map_or(Cell::Blank, |best| best.sentences.into())),
-        ("best_steps", "steps", Generalising, best.map_or(Cell::Blank, |best| best.steps.into())),
-        ("test_steps", "of", Generalising, steps.into()),
-        ("longest", "longest", Generalising, most(&mut right.iter().flatten().map(|size| size.length))),
-        ("deepest", "deepest", Generalising, most(&mut right.iter().flatten().map(|size| size.depth))),
+        column("grammar", "grammar", outcome.experiment.name.as_str()),
+        column("max_length", "l <=", outcome.experiment.max_length),
+        column("network", "network", outcome.network.as_str()),
     ]
 }
 
-/// The columns that are `shown`, or all of them under their names for programs.
-fn table(name: &str, title: &str, outcomes: &[Outcome], shown: Option<Shown>) -> Table {
-    let rows: Vec<_> = outcomes.iter().map(columns).collect();
-    let is_kept = |&column: &usize| {
-        shown.is_none_or(|shown| {
-            [shown, Shown::Both].contains(&rows[0][column].2) && rows.iter().any(|row| row[column].3 != Cell::Blank)
-        })
+fn learning(outcome: &Outcome) -> Vec<Column> {
+    let (trials, published) = (outcome.as_in_thesis(), outcome.experiment.published);
+    let learned = trials.iter().filter(|trial| trial.learned).count();
+    let mut columns = vec![column("table", "table", published.map_or(Cell::Blank, |(table, _)| table.into()))];
+    columns.extend(names(outcome));
+    columns.extend([
+        column("sentences", "sentences", outcome.sample.len()),
+        column("depth", "depth", or_blank(outcome.sample.iter().map(|size| size.depth).max())),
+        column("trials", "trials", trials.len()),
+        column("learned_percent", "learned %", percent(learned, trials.len())),
+        column("thesis_percent", "thesis %", Cell::number(published.map(|(_, share)| share), 1)),
+    ]);
+    columns
+}
+
+fn test_sentences(outcome: &Outcome) -> Vec<Column> {
+    let lengths = || outcome.test.iter().map(|size| size.length);
+    vec![
+        column("test_min_length", "", or_blank(lengths().min())),
+        column("test_max_length", "test l <=", or_blank(lengths().max())),
+        column("test_sentences", "tests", outcome.test.len()),
+    ]
+}
+
+/// How these trials of an experiment did on its test sentences.
+fn generalising(outcome: &Outcome, trials: &[Score]) -> Vec<Column> {
+    let test = &outcome.test;
+    let learned: Vec<&Score> = trials.iter().filter(|trial| trial.learned).collect();
+    let right_in = |trial: &&Score| -> Vec<Size> {
+        trial.test.iter().zip(test).filter(|(mark, _)| mark.is_flawless()).map(|(_, &size)| size).collect()
     };
-    let kept: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).filter(is_kept).collect();
-    let mut table = Table::new(
-        name,
-        title,
-        kept.iter().map(|&column| if shown.is_some() { rows[0][column].1 } else { rows[0][column].0 }),
-    );
-    rows.iter().for_each(|row| table.row(kept.iter().map(|&column| row[column].3.clone())));
+    let right: Vec<Vec<Size>> = learned.iter().map(right_in).collect();
+    let trials_beyond = |length: usize| {
+        let has_longer = |sizes: &[Size]| sizes.iter().any(|size| size.length > length);
+        or_blank(has_longer(test).then(|| right.iter().filter(|sizes| has_longer(sizes)).count()))
+    };
+    let flawless = right.iter().filter(|sizes| sizes.len() == test.len()).count();
+    let best = learned.iter().map(|trial| Mark::total(&trial.test)).max();
+    let steps: usize = trials.first().map_or(0, |trial| trial.test.iter().map(|mark| mark.steps).sum());
+    let marks: Vec<Mark> = trials.iter().flat_map(|trial| &trial.test).copied().collect();
+    vec![
+        column("generalised", "some", trials_beyond(0)),
+        column("doubled", "twice", trials_beyond(outcome.experiment.max_length.saturating_mul(2))),
+        column("flawless", "all", or_blank((!test.is_empty()).then_some(flawless))),
+        column("mean_sentences_percent", "mean %", percent(Mark::total(&marks).sentences, marks.len())),
+        column("mean_exact_percent", "", percent(marks.iter().filter(|mark| mark.is_exact).count(), marks.len())),
+        column("best_sentences", "best", or_blank(best.map(|best| best.sentences))),
+        column("best_steps", "steps", or_blank(best.map(|best| best.steps))),
+        column("test_steps", "of", steps),
+        column("longest", "longest", or_blank(right.iter().flatten().map(|size| size.length).max())),
+        column("deepest", "deepest", or_blank(right.iter().flatten().map(|size| size.depth).max())),
+    ]
+}
+
+fn generalising_row(outcome: &Outcome, trials: &[Score]) -> Vec<Column> {
+    [names(outcome), test_sentences(outcome), generalising(outcome, trials)].into_iter().flatten().collect()
+}
+
+/// All of an experiment's numbers. Those of the thesis's way come last, and are blank for the other networks.
+fn data_row(outcome: &Outcome) -> Vec<Column> {
+    let by_test = generalising(outcome, outcome.as_in_thesis()).into_iter().map(|column| Column {
+        name: format!("{}_chosen_by_test", column.name),
+        cell: if outcome.chosen_by_test.is_some() { column.cell } else { Cell::Blank },
+        ..column
+    });
+    let blind = [learning(outcome), test_sentences(outcome), generalising(outcome, &outcome.trials)];
+    blind.into_iter().flatten().chain(by_test).collect()
+}
+
+/// A table without the columns that have no heading or are blank throughout.
+fn table_for_people(name: &str, title: &str, rows: Vec<Vec<Column>>) -> Table {
+    let is_shown =
+        |&place: &usize| rows.iter().any(|row| !row[place].heading.is_empty() && row[place].cell != Cell::Blank);
+    let shown: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).filter(is_shown).collect();
+    let mut table = Table::new(name, title, shown.iter().map(|&place| rows[0][place].heading));
+    for row in &rows {
+        table.row(shown.iter().map(|&place| row[place].cell.clone()));
+    }
+    table
+}
+
+fn data_table(outcomes: &[Outcome]) -> Table {
+    let rows: Vec<_> = outcomes.iter().map(data_row).collect();
+    let mut table =
+        Table::new("trials", "Trials", rows.first().into_iter().flatten().map(|column| column.name.as_str()));
+    for row in rows {
+        table.row(row.into_iter().map(|column| column.cell));
+    }
     table
 }
 
@@ -144,10 +180,10 @@ fn depth_results(outcomes: &[Outcome]) -> (Table, Figure) {
 
 /// The tables of these experiments, and a plot of exact match against depth.
 pub fn report(outcomes: &[Outcome], signature: Signature) -> Report {
-    let mut learning = table("learning", "Trials that learn the sample", outcomes, Some(Shown::Learning));
-    let mut generalising =
-        table("generalisation", "Generalisation to longer sentences", outcomes, Some(Shown::Generalising));
-    let mut data = table("trials", "Trials", outcomes, None);
+    let mut learning =
+        table_for_people("learning", "Trials that learn the sample", outcomes.iter().map(learning).collect());
+    let blind_rows = outcomes.iter().map(|outcome| generalising_row(outcome, &outcome.trials)).collect();
+    let mut generalising = table_for_people("generalisation", "Generalisation to longer sentences", blind_rows);
     learning.note("A sentence is right if its tree is right at every step. l counts words without the full stop.");
     for Outcome { experiment, network, teacher, .. } in outcomes.iter().filter(|outcome| !outcome.teacher.is_empty()) {
         learning.note(format!("{}, {network}: {teacher}.", experiment.name));
@@ -157,17 +193,17 @@ pub fn report(outcomes: &[Outcome], signature: Signature) -> Report {
     );
     generalising
         .note("mean: sentences right, over all trials. best, steps: the sentences and steps right in the best trial.");
-    if outcomes.iter().any(|outcome| outcome.sees_test) {
-        let caveat = "As in the thesis, the sigmoid RAAM and its SRN keep the checkpoint and the teacher that do best on the test sentences, which flatters them.";
-        generalising.note(caveat);
-        data.note(caveat);
+    generalising.note("No checkpoint or teacher was chosen by the test sentences.");
+    let (mut display, mut data) = (vec![learning, generalising], data_table(outcomes));
+    let by_test = |outcome: &Outcome| Some(generalising_row(outcome, outcome.chosen_by_test.as_ref()?));
+    let by_test_rows: Vec<_> = outcomes.iter().filter_map(by_test).collect();
+    if !by_test_rows.is_empty() {
+        let mut table = table_for_people("chosen-by-test", "The same, as the thesis measures it", by_test_rows);
+        table.note("Here checkpoints and teacher are those that do best on the test sentences, which flatters them.");
+        display.push(table);
+        data.note("The columns that end in chosen_by_test are measured as in the thesis, which flatters the networks.");
     }
     let (depth, figure) = depth_results(outcomes);
     let figures = if figure.panels.is_empty() { Vec::new() } else { vec![figure] };
-    Report {
-        display: vec![learning, generalising],
-        appendix: vec![depth.for_programs()],
-        figures,
-        ..Report::new("Parser trials", signature, data)
-    }
+    Report { display, appendix: vec![depth.for_programs()], figures, ..Report::new("Parser trials", signature, data) }
 }

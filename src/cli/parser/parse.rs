@@ -13,10 +13,10 @@ use crate::cli::output::StreamArgs;
 use crate::parser::Model;
 use crate::write::Layout;
 
-/// Parse lines of words, or the words of a treebank, and write one tree for each
+/// Parse raw text, lines of tokens, or the words of a treebank, and write one tree for each sentence
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  treeshape parser parse parser.model text.txt | treeshape analyze -
+  treeshape parser parse parser.model essay.txt | treeshape analyze -
   treeshape parser parse parser.model test.mrg | treeshape eval test.mrg -")]
 pub struct Args {
     /// A file that `parser train` saved
@@ -49,8 +49,11 @@ pub fn run(args: Args) -> Result<()> {
         read: args.read.request(),
     };
 
-    console::tell(
-        &args.stream.write_as(FileKind::Brackets, |out| Ok(request.run(&model, &input, out, console::progress)?))?,
-    );
+    let kind = match args.to {
+        Layout::Sentence => FileKind::Text,
+        Layout::Discbracket => FileKind::Discbracket,
+        _ => FileKind::Brackets,
+    };
+    console::tell(&args.stream.write_as(kind, |out| Ok(request.run(&model, &input, out, console::progress)?))?);
     Ok(())
 }

@@ -40,6 +40,6 @@ mod variants;
 pub use design::{Options, Raam, Srn, Thresholds};
 pub(super) use model::KIND;
 pub use model::{Failure, SrnParser};
-pub(super) use task::{Task, Trial};
+pub(super) use task::{Choice, Run, Task, Trial};
 pub(super) use teacher::Teacher;
 pub use train::{Trained, train};

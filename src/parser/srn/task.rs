@@ -30,8 +30,41 @@ pub struct Trial<Net> {
 
 impl<Net> Trial<Net> {
     /// Greater for the better of two trials.
-    pub fn rank(&self) -> impl Ord + use<Net> {
-        (self.learned, Mark::total(&self.sample), Mark::total(&self.test))
+    pub fn rank(&self, choice: Choice) -> impl Ord + use<Net> {
+        let on_test = (choice == Choice::ByTest).then(|| Mark::total(&self.test));
+        (self.learned, Mark::total(&self.sample), on_test)
+    }
+
+    fn map<Other>(self, wrap: impl Fn(Net) -> Other) -> Trial<Other> {
+        Trial { net: wrap(self.net), learned: self.learned, sample: self.sample, test: self.test }
+    }
+}
+
+/// How checkpoints and teachers are chosen, among those that do equally well on the training sentences.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// With no look at the test sentences: the latest checkpoint, and the first teacher.
+    Blind,
+    /// As in the thesis: the one that does best on the test sentences.
+    ByTest,
+}
+
+/// The checkpoints of one training run that the two ways of choosing keep.
+pub struct Run<Net> {
+    pub blind: Trial<Net>,
+    pub by_test: Trial<Net>,
+}
+
+impl<Net> Run<Net> {
+    pub fn kept(&self, choice: Choice) -> &Trial<Net> {
+        match choice {
+            Choice::Blind => &self.blind,
+            Choice::ByTest => &self.by_test,
+        }
+    }
+
+    fn map<Other>(self, wrap: impl Fn(Net) -> Other) -> Run<Other> {
+        Run { blind: self.blind.map(&wrap), by_test: self.by_test.map(&wrap) }
     }
 }
 
@@ -39,12 +72,14 @@ pub struct Task {
     pub alphabet: Alphabet,
     pub design: Design,
     sample: Sample,
-    /// As in the thesis, trials keep the checkpoint that does best on these. With none, they keep the latest.
     test: Sample,
 }
 
 impl Task {
     pub fn new(trees: &[Tree], test: &[Tree], options: Options) -> Result<Self, TrainError> {
+        if trees.iter().any(Tree::has_gaps) {
+            return Err(TrainError::Gaps);
+        }
         let within = |what, found, most| {
             if found > most { Err(TrainError::TooLargeForSrn { what, found, most }) } else { Ok(()) }
         };
@@ -78,28 +113,32 @@ impl Task {
         &self,
         marks: impl Fn(&Weights, &Sample) -> Vec<Mark>,
         train: impl FnOnce(super::annealing::Checkpoint),
-    ) -> Trial<Weights> {
-        let (mut best, mut count) = (Best::default(), 0);
+    ) -> Run<Weights> {
+        let (mut blind, mut by_test, mut count) = (Best::default(), Best::default(), 0);
         train(&mut |weights, is_settled| {
             let sample = marks(weights, &self.sample);
             let learned = is_settled && sample.iter().all(|mark| mark.is_flawless());
             let test = if learned { marks(weights, &self.test) } else { Vec::new() };
             count += 1;
-            best.offer((learned, Mark::total(&sample), Mark::total(&test), count), weights);
+            blind.offer((learned, Mark::total(&sample), None, count), weights);
+            by_test.offer((learned, Mark::total(&sample), Some(Mark::total(&test)), count), weights);
         });
-        let ((learned, ..), net) = best.into_inner().expect("training ends with a checkpoint");
-        Trial { learned, sample: marks(&net, &self.sample), test: marks(&net, &self.test), net }
+        let [blind, by_test] = [blind, by_test].map(|best| {
+            let ((learned, ..), net) = best.into_inner().expect("training ends with a checkpoint");
+            Trial { learned, sample: marks(&net, &self.sample), test: marks(&net, &self.test), net }
+        });
+        Run { blind, by_test }
     }
 
-    pub fn raam_trial(&self, random: &mut Random) -> Trial<Teacher> {
+    pub fn raam_trial(&self, random: &mut Random) -> Run<Teacher> {
         let mut builder = Builder::fresh(random);
         let coder = variants::coder(&mut builder, &self.alphabet, &self.design);
         let mut weights = builder.part();
-        let Trial { net: weights, learned, sample, test } = self.best_checkpoint(
+        let run = self.best_checkpoint(
             |weights, sample| teacher::marks(&*coder, weights, sample),
             |checkpoint| coder.train(&mut weights, &self.sample, random, checkpoint),
         );
-        Trial { net: Teacher { coder, weights }, learned, sample, test }
+        run.map(|weights| Teacher { coder: coder.clone(), weights })
     }
 
     /// Whether a RAAM can teach: an Elman net's output is decoded only if it looks like the code of a tree.
@@ -109,16 +148,21 @@ impl Task {
         *learned && (self.design.srn != Srn::Elman || look_like_trees())
     }
 
-    pub fn srn_trial(&self, teacher: &Teacher, random: &mut Random) -> Trial<SrnParser> {
+    pub fn srn_trial(&self, teacher: &Teacher, random: &mut Random) -> Run<SrnParser> {
         let mut builder = Builder::fresh(random);
         let reader = variants::reader(&mut builder, &self.alphabet, &self.design);
         let (mut weights, codes) = (builder.part(), teacher.coder.codes(&teacher.weights, &self.sample));
-        let Trial { net: weights, learned, sample, test } = self.best_checkpoint(
+        let run = self.best_checkpoint(
             |weights, sample| reader::marks(&*reader, weights, teacher, sample),
             |checkpoint| reader.train(&mut weights, &self.sample, &codes, random, checkpoint),
         );
-        let (alphabet, teacher) = (self.alphabet.clone(), teacher.clone());
-        Trial { net: SrnParser { alphabet, design: self.design, teacher, reader, weights }, learned, sample, test }
+        run.map(|weights| SrnParser {
+            alphabet: self.alphabet.clone(),
+            design: self.design,
+            teacher: teacher.clone(),
+            reader: reader.clone(),
+            weights,
+        })
     }
 }
 

@@ -100,6 +100,11 @@ impl StackParser {
         names.filter(|name| sizes.lstm.is_none() && !name.is_empty() && !actions::is_hidden(name))
     }
 
+    /// The words that it has a vector for. With a word encoder they are in lower case.
+    pub(super) fn vocabulary(&self) -> impl Iterator<Item = &str> {
+        self.description.lexicon.forms.names().iter().map(String::as_str)
+    }
+
     /// Its layers, in words.
     pub fn name(&self) -> String {
         let Sizes { code, controller, lstm } = self.description.sizes;

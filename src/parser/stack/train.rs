@@ -91,6 +91,9 @@ pub fn train<Error: From<TrainError>>(
     if let Some(fault) = settings.sizes.fault() {
         return Err(TrainError::Design(fault).into());
     }
+    if trees.iter().chain(dev).any(Tree::has_gaps) {
+        return Err(TrainError::Gaps.into());
+    }
     let (description, examples) = examples::prepare(trees, settings)?;
     let mut builder = Builder::fresh(random);
     let network = Network::new(&mut builder, &description);

@@ -20,7 +20,7 @@ mod thesis;
 pub(crate) use sentences::{Size, TestSet, training_trees};
 pub(crate) use thesis::thesis_rows;
 
-use super::srn::{Options, Raam, Task, Trial};
+use super::srn::{Choice, Options, Raam, Task, Trial};
 use super::stack::{self, Settings, StackParser};
 use super::trace::{largest_subtrees, subtree};
 use super::{Mark, TrainError};
@@ -93,18 +93,18 @@ pub struct Outcome {
     pub network: String,
     /// How its teacher was chosen, or the empty string.
     pub(crate) teacher: String,
-    /// Whether trials kept the checkpoint that did best on the test sentences.
-    pub(crate) sees_test: bool,
     /// The training sentences.
     pub(crate) sample: Vec<Size>,
     /// The test sentences.
     pub(crate) test: Vec<Size>,
-    /// The trials, in order.
+    /// The trials, in order. Nothing in them was chosen by the test sentences.
     pub trials: Vec<Score>,
+    /// For the thesis's networks, the trials as it ran them: with checkpoints and teacher chosen by the test sentences.
+    pub(crate) chosen_by_test: Option<Vec<Score>>,
 }
 
-fn score<Net>(trial: Trial<Net>) -> Score {
-    Score { learned: trial.learned, test: trial.test }
+fn score<Net>(trial: &Trial<Net>) -> Score {
+    Score { learned: trial.learned, test: trial.test.clone() }
 }
 
 /// The stack parser's step at a word is right if its largest subtree that ends there is.
@@ -135,44 +135,91 @@ impl Experiment {
     pub fn run(&self, count: usize, seed: u64, progress: &(dyn Fn() + Sync)) -> Result<Outcome, TrialError> {
         let sample = training_trees(&self.grammar, self.max_length)?;
         let test = self.test.trees(&self.grammar, self.max_length, seed)?;
-        let run = |trial: &(dyn Fn(&mut Random) -> Result<Score, TrainError> + Sync)| {
-            trials::run(count, seed, |_, random| trial(random).inspect(|_| progress()))
-                .into_iter()
-                .collect::<Result<_, _>>()
+        let runner = Runner { count, seed, progress };
+        let mut outcome = Outcome {
+            experiment: self.clone(),
+            network: String::new(),
+            teacher: String::new(),
+            sample: Size::of_all(&sample, &self.grammar),
+            test: Size::of_all(&test, &self.grammar),
+            trials: Vec::new(),
+            chosen_by_test: None,
         };
-        let (mut teacher, mut sees_test) = (String::new(), false);
-        let (network, trials) = match self.subject {
-            Subject::Stack(settings) => {
-                let trial = |random: &mut Random| {
-                    let parser = stack::train(&sample, &[], &settings, random, |_| Ok::<(), TrainError>(()))?;
-                    let learned = stack_marks(&parser, &sample).iter().all(|mark| mark.is_flawless());
-                    Ok(Score { learned, test: stack_marks(&parser, &test) })
-                };
-                ("stack parser".to_owned(), run(&trial)?)
-            }
-            Subject::Raam(options) => {
-                let task = Task::new(&sample, &test, options)?;
-                sees_test = task.design.raam == Raam::Sigmoid;
-                (task.design.raam_name(&task.alphabet), run(&|random| Ok(score(task.raam_trial(random))))?)
-            }
-            Subject::Srn(options) => {
-                let task = Task::new(&sample, &test, options)?;
-                let raam = task.design.raam_name(&task.alphabet);
-                sees_test = task.design.raam == Raam::Sigmoid;
-                let trials = if sees_test {
-                    let (best, found) = teacher::pick(&task, sample.len(), seed);
-                    teacher = format!("{raam}, {found}");
-                    run(&|random| Ok(score(task.srn_trial(&best, random))))?
-                } else {
-                    teacher = format!("{raam}, a new one for each trial");
-                    run(&|random| Ok(score(task.srn_trial(&task.raam_trial(random).net, random))))?
-                };
-                let look_ahead = if task.design.look_ahead { "with" } else { "without" };
-                teacher = format!("{look_ahead} look-ahead, taught by {teacher}");
-                (task.design.srn_name(), trials)
-            }
+        match self.subject {
+            Subject::Stack(settings) => runner.try_stack_parsers(&sample, &test, &settings, &mut outcome)?,
+            Subject::Raam(options) => runner.try_raams(&Task::new(&sample, &test, options)?, &mut outcome),
+            Subject::Srn(options) => runner.try_srns(&Task::new(&sample, &test, options)?, &mut outcome),
+        }
+        Ok(outcome)
+    }
+}
+
+/// Runs the trials of one experiment, and fills in its outcome.
+struct Runner<'a> {
+    count: usize,
+    seed: u64,
+    progress: &'a (dyn Fn() + Sync),
+}
+
+impl Runner<'_> {
+    fn run<T: Send>(&self, trial: impl Fn(&mut Random) -> T + Sync) -> Vec<T> {
+        trials::run(self.count, self.seed, |_, random| {
+            let result = trial(random);
+            (self.progress)();
+            result
+        })
+    }
+
+    fn try_stack_parsers(
+        &self,
+        sample: &[Tree],
+        test: &[Tree],
+        settings: &Settings,
+        outcome: &mut Outcome,
+    ) -> Result<(), TrainError> {
+        let results = self.run(|random| {
+            let parser = stack::train(sample, &[], settings, random, |_| Ok::<(), TrainError>(()))?;
+            let learned = stack_marks(&parser, sample).iter().all(|mark| mark.is_flawless());
+            Ok(Score { learned, test: stack_marks(&parser, test) })
+        });
+        outcome.network = "stack parser".to_owned();
+        outcome.trials = results.into_iter().collect::<Result<_, TrainError>>()?;
+        Ok(())
+    }
+
+    fn try_raams(&self, task: &Task, outcome: &mut Outcome) {
+        let runs = self.run(|random| task.raam_trial(random));
+        outcome.network = task.design.raam_name(&task.alphabet);
+        outcome.trials = runs.iter().map(|run| score(&run.blind)).collect();
+        if task.design.raam == Raam::Sigmoid {
+            outcome.chosen_by_test = Some(runs.iter().map(|run| score(&run.by_test)).collect());
+        }
+    }
+
+    fn try_srns(&self, task: &Task, outcome: &mut Outcome) {
+        let found = if task.design.raam == Raam::Sigmoid {
+            let candidates = teacher::candidates(task, outcome.sample.len(), self.seed);
+            let (blind, blind_found) = teacher::pick(task, &candidates, Choice::Blind, self.seed);
+            let (by_test, by_test_found) = teacher::pick(task, &candidates, Choice::ByTest, self.seed);
+            outcome.trials =
+                trials::run(self.count, self.seed, |_, random| score(&task.srn_trial(blind, random).blind));
+            outcome.chosen_by_test = Some(self.run(|random| score(&task.srn_trial(by_test, random).by_test)));
+            format!("{by_test_found}; without the test sentences, {blind_found}")
+        } else {
+            outcome.trials =
+                self.run(|random| score(&task.srn_trial(&task.raam_trial(random).blind.net, random).blind));
+            "a new one for each trial".to_owned()
         };
-        let [sample, test] = [&sample, &test].map(|trees| Size::of_all(trees, &self.grammar));
-        Ok(Outcome { experiment: self.clone(), network, teacher, sees_test, sample, test, trials })
+        let look_ahead = if task.design.look_ahead { "with" } else { "without" };
+        outcome.network = task.design.srn_name();
+        outcome.teacher =
+            format!("{look_ahead} look-ahead, taught by {}, {found}", task.design.raam_name(&task.alphabet));
+    }
+}
+
+impl Outcome {
+    /// The trials that can be set beside the thesis's.
+    pub(crate) fn as_in_thesis(&self) -> &[Score] {
+        self.chosen_by_test.as_deref().unwrap_or(&self.trials)
     }
 }

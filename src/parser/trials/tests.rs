@@ -20,7 +20,8 @@ fn at_length_ten(name: &str, subject: Subject, test: TestSet, trials: usize) -> 
 fn the_nine_rows_are_near_the_thesis() {
     // The second figure is that of an independent implementation in C.
     for (row, other) in thesis_rows().iter().zip([92.0, 70.0, 78.0, 80.0, 75.0, 0.0, 100.0, 85.0, 90.0]) {
-        let learned = 2.0 * row.run(50, 1, &|| ()).unwrap().trials.iter().filter(|trial| trial.learned).count() as f64;
+        let learned =
+            2.0 * row.run(50, 1, &|| ()).unwrap().as_in_thesis().iter().filter(|trial| trial.learned).count() as f64;
         let (table, thesis) = row.published.unwrap();
         assert!((learned - thesis).abs().min((learned - other).abs()) <= 20.0, "table {table}: {learned}");
     }
@@ -39,4 +40,19 @@ fn the_gated_variant_parses_longer_sentences() {
         let right: usize = outcome.trials.iter().map(|trial| Mark::total(&trial.test).sentences).sum();
         assert!(right as f64 >= least * 10.0 * outcome.test.len() as f64, "{name}: {right}");
     }
+}
+
+#[test]
+fn the_leading_figures_do_not_depend_on_the_other_test_sentences() {
+    let [few, many] = [8, 24].map(|longest| {
+        let test = TestSet { max_length: Some(longest), ..TestSet::default() };
+        let anbn = Grammar::built_in("anbn").unwrap();
+        Experiment { test, ..Experiment::new("anbn", anbn, 6, Subject::Raam(Options::default())) }
+            .run(8, 1, &|| ())
+            .unwrap()
+    });
+    let on_first = |outcome: &Outcome| outcome.trials.iter().map(|trial| trial.test[0]).collect::<Vec<_>>();
+    assert_eq!(on_first(&few), on_first(&many));
+    let steps = |trials: &[Score]| trials.iter().map(|trial| Mark::total(&trial.test).steps).sum::<usize>();
+    assert!(steps(many.as_in_thesis()) > steps(&many.trials));
 }
