@@ -9,8 +9,8 @@ use std::io;
 use std::sync::Arc;
 
 use crate::measure::{Measure, Measured, Measurer};
-use crate::read::{self, Entry, Origin, ReadError, Reading, SourceFile, TreeSource};
-use crate::search::{Condition, Match, Matcher, Pattern};
+use crate::read::{self, Cleaning, Entry, Origin, ReadError, Reading, SourceFile, TreeSource};
+use crate::search::{Condition, Match, NullViews, Pattern, PatternError, Program, Searcher, Wanted};
 use crate::tree::Tree;
 
 /// The most text that the matches in one batch of trees may make. Each repeats its sentence.
@@ -53,6 +53,10 @@ pub struct Ranking {
 pub struct Query {
     /// The pattern; without one, each whole tree is a match.
     pub pattern: Option<Pattern>,
+    /// Shows null elements even to a pattern that names none.
+    pub keep_nulls: bool,
+    /// Each way in which the pattern matches is a match, and not only each node.
+    pub all_matches: bool,
     /// A condition on a match's measures.
     pub condition: Option<Condition>,
     /// Keeps only the highest or lowest.
@@ -79,6 +83,8 @@ pub(crate) struct Site {
 /// One match.
 pub(crate) struct Hit {
     pub found: Match,
+    /// The nodes that have the pattern's names.
+    pub named: Vec<Option<Match>>,
     /// The values of the query's measures.
     pub values: Vec<Option<f64>>,
     rank: Rank,
@@ -90,6 +96,10 @@ pub(crate) struct Hit {
 pub(crate) struct Findings {
     pub count: u64,
     pub reading: Reading,
+    /// Whether the trees were searched with their null elements.
+    pub saw_nulls: bool,
+    /// The descriptions in the pattern that no node fits.
+    pub never_found: Vec<String>,
 }
 
 /// Orders matches from best to worst, and then by their place.
@@ -111,7 +121,8 @@ struct BatchHits {
 struct Finder<'a> {
     query: &'a Query,
     shown: Shown,
-    matcher: Matcher,
+    nulls: NullViews<'a>,
+    searcher: Searcher,
     measurer: Measurer,
     count: u64,
     /// The best ranks that this thread has met. A match below them all cannot be among the best of all threads.
@@ -119,11 +130,6 @@ struct Finder<'a> {
 }
 
 impl Query {
-    #[doc(hidden)]
-    pub fn run(&self, source: &dyn TreeSource, _: impl Fn(u8, u8), _: &mut dyn io::Write) -> Result<u64, FindError> {
-        Ok(self.find(source, Shown::Nothing, |_, _, _| Ok(()))?.count)
-    }
-
     /// Calls `show` for each match, in input order or by rank, unless nothing is to be shown.
     pub(crate) fn find(
         &self,
@@ -133,8 +139,10 @@ impl Query {
     ) -> Result<Findings, FindError> {
         let mut best = BTreeMap::new();
         let visit = |finder: &mut Finder, batch: &mut BatchHits, entry: Entry, origin: Origin| {
-            if let Entry::Tree(tree) = entry {
-                finder.visit(tree, origin, batch);
+            if let Entry::Tree(tree) = entry
+                && let Err(why) = finder.visit(tree, origin, batch)
+            {
+                origin.refuse(why);
             }
         };
         let take = |batch: BatchHits, file: &Arc<SourceFile>| {
@@ -154,7 +162,9 @@ impl Query {
             }
             Ok(())
         };
-        let (finders, reading) = read::scan(source, || Finder::new(self, shown), visit, take)?;
+        let program = Arc::new(Program::new(&self.pattern));
+        let new_finder = || Finder::new(self, &program, source.cleaning(), shown);
+        let (finders, reading) = read::scan(source, new_finder, visit, take)?;
         reading.require_trees()?;
 
         let mut text_of_tree: HashMap<u64, usize> = HashMap::new();
@@ -169,7 +179,9 @@ impl Query {
 
         let found: u64 = finders.iter().map(|finder| finder.count).sum();
         let count = self.ranking.map_or(found, |ranking| found.min(ranking.count as u64));
-        Ok(Findings { count, reading })
+        let saw_nulls = finders.iter().any(|finder| finder.nulls.were_seen);
+        let never_found = Searcher::never_found(finders.iter().map(|finder| &finder.searcher));
+        Ok(Findings { count, reading, saw_nulls, never_found })
     }
 
     /// The value by which a match is ranked; `None` if it does not count as a match after all.
@@ -185,39 +197,55 @@ impl Query {
 }
 
 impl<'a> Finder<'a> {
-    fn new(query: &'a Query, shown: Shown) -> Self {
-        let (matcher, measurer) = (Matcher::default(), Measurer::default());
-        Self { query, shown, matcher, measurer, count: 0, best: BinaryHeap::new() }
+    fn new(query: &'a Query, program: &Arc<Program>, cleaning: Cleaning, shown: Shown) -> Self {
+        Self {
+            query,
+            shown,
+            nulls: NullViews::new(query.pattern.as_slice(), query.keep_nulls, cleaning),
+            searcher: Searcher::new(program.clone()),
+            measurer: Measurer::default(),
+            count: 0,
+            best: BinaryHeap::new(),
+        }
     }
 
-    fn visit(&mut self, tree: &Tree, origin: Origin, batch: &mut BatchHits) {
-        let Self { query, shown, matcher, measurer, count, best } = self;
-        let mut measured = measurer.start(tree, &origin.file.dialect);
+    fn visit(&mut self, tree: &Tree, origin: Origin, batch: &mut BatchHits) -> Result<(), PatternError> {
+        let Self { query, shown, nulls, searcher, measurer, count, best } = self;
+        let dialect = &origin.file.dialect;
+        let views = nulls.of(tree, dialect);
+        let tree = views.cleaned.unwrap_or(views.as_read);
+        let wanted = match *shown {
+            _ if query.all_matches => Wanted::AllWays,
+            Shown::Sentence => Wanted::FirstWay,
+            _ => Wanted::Node,
+        };
+        let mut measured = measurer.start(tree, dialect);
         let mut hits = Vec::new();
         let mut text = TextSize { tree, shown: *shown, of_sentence: None };
-        let mut meet = |found: Match| {
+        let mut meet = |found: Match, named: &[Option<Match>]| {
             let Some(value) = query.judge(found, &mut measured) else { return };
             *count += 1;
             if *shown == Shown::Nothing || batch.text > MOST_TEXT {
                 return;
             }
             let rank = Rank { value, tree: origin.number, place_in_tree: hits.len() };
-            let text = text.of(found);
+            let text = text.of(found) * (1 + named.len());
             match query.ranking {
                 Some(ranking) if !admit(best, rank, ranking.count) => return,
                 Some(_) => {}
                 None => batch.text += text,
             }
             let values = query.measures.iter().map(|measure| measured.value(measure, found.node)).collect();
-            hits.push(Hit { found, values, rank, text });
+            hits.push(Hit { found, named: named.to_vec(), values, rank, text });
         };
         match &query.pattern {
-            Some(pattern) => matcher.find(pattern, tree).for_each(meet),
-            None => meet(Match { node: tree.root(), is_word: false }),
+            Some(_) => searcher.search(tree, dialect)?.each(0, wanted, meet)?,
+            None => meet(Match::root_of(tree), &[]),
         }
         if !hits.is_empty() {
             batch.trees.push((Site { tree: tree.clone(), line: origin.line }, hits));
         }
+        Ok(())
     }
 }
 

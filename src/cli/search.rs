@@ -28,6 +28,11 @@ pub struct Args {
     /// The pattern, then files, folders, or `-` for standard input
     #[arg(required = true, value_name = "PATTERN PATH")]
     arguments: Vec<PathBuf>,
+    #[command(flatten)]
+    view: ViewArgs,
+    /// Give each way in which the pattern matches, and not only each node
+    #[arg(long)]
+    all_matches: bool,
     /// Keep the matches whose measures meet a condition; join comparisons with and, or, not
     #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
     condition: Option<String>,
@@ -54,6 +59,17 @@ pub struct Args {
     read: ReadArgs,
 }
 
+/// The flags that say what patterns see.
+#[derive(clap::Args)]
+pub struct ViewArgs {
+    /// Keep null elements, such as traces, in the trees; a pattern that names one sees them anyway
+    #[arg(long)]
+    pub keep_nulls: bool,
+    /// Match labels and tags without their function tags, so that NP finds NP-SBJ
+    #[arg(long)]
+    pub base_labels: bool,
+}
+
 impl Args {
     /// Splits off the pattern. Where it may be left out, a first argument that names a file is not one.
     fn pattern_and_paths(&self) -> (Option<String>, &[PathBuf]) {
@@ -68,10 +84,12 @@ impl Args {
     }
 }
 
-fn file_kind(format: HitFormat) -> FileKind {
+fn file_kind(format: HitFormat, path: Option<&Path>) -> FileKind {
+    let is_named_as = |kind: &FileKind| path.is_some_and(|path| kind.suits(path));
+    let kinds_of_trees = [FileKind::Brackets, FileKind::Discbracket, FileKind::Conllu];
     match format {
         HitFormat::Lines | HitFormat::Table => FileKind::Text,
-        HitFormat::Trees | HitFormat::WholeTrees => FileKind::Brackets,
+        HitFormat::Trees | HitFormat::WholeTrees => kinds_of_trees.into_iter().find(is_named_as).unwrap_or(FileKind::Brackets),
         HitFormat::Csv => FileKind::Csv,
         HitFormat::Json => FileKind::Json,
         HitFormat::Markdown => FileKind::Markdown,
@@ -84,6 +102,9 @@ pub fn run(args: Args) -> Result<()> {
     let input = input::one(paths);
     let request = Request {
         pattern,
+        keep_nulls: args.view.keep_nulls,
+        all_matches: args.all_matches,
+        base_labels: args.view.base_labels,
         condition: args.condition,
         top: args.top,
         by: args.by,
@@ -99,7 +120,7 @@ pub fn run(args: Args) -> Result<()> {
         })?
     } else {
         let format = args.stream.format(args.format);
-        args.stream.write_as(file_kind(format), |out| Ok(request.write(&input, format, out)?))?
+        args.stream.write_as(file_kind(format, args.stream.output.as_deref()), |out| Ok(request.write(&input, format, out)?))?
     };
     console::tell(&summary.notes);
     Ok(())

@@ -76,7 +76,7 @@ impl FromStr for Condition {
     type Err = Box<Located>;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        finish("condition", text, clauses(text, 0), |_| "expected `and`, `or` or the end".to_owned()).map(Self)
+        finish("condition", text, clauses(text, 0), "expected `and`, `or` or the end").map(Self)
     }
 }
 

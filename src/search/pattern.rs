@@ -1,61 +1,99 @@
-//! Tregex's pattern language.
+//! A parsed pattern, and what it needs of the trees.
 
 use std::fmt;
 use std::str::FromStr;
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take};
-use nom::character::complete::{char, multispace0};
-use nom::combinator::{not, opt, peek, recognize};
-use nom::multi::{many0, many0_count, separated_list1};
-use nom::sequence::preceded;
-use regex::Regex;
-
-use super::relation::{Relation, relation};
-use super::syntax::{Parsed, Problem, bracketed, deeper, fail, finish, symbol};
+use super::grammar::patterns;
+use super::names::node_names;
+use super::syntax::finish;
+use super::test::{Cut, Description, Name, Test};
 use crate::Located;
+use crate::read::Dialect;
 
-/// The characters that end a label in a pattern.
-const SPECIAL: &str = " \t\r\n()/|@!#%&=?[]><~.,$:;{}";
-
-#[derive(Clone, Debug)]
-pub(super) enum Name {
-    Any,
-    Exact(String),
-    Regex(Regex),
-}
-
-/// A test of a node.
-#[derive(Clone, Debug)]
-pub(super) enum Test {
-    /// Its label, or its base label, is one of these.
-    Named {
-        names: Vec<Name>,
-        by_base: bool,
-    },
-    /// It stands in a relation to a node that passes a test.
-    Related(Relation, Box<Test>),
-    Not(Box<Test>),
-    All(Vec<Test>),
-    Any(Vec<Test>),
-}
+/// Matching recurses on the nodes of a pattern, so their number is limited.
+const MOST_NODES: usize = 500;
 
 /// A parsed Tregex pattern.
 #[derive(Clone, Debug)]
 pub struct Pattern {
     text: String,
     pub(super) test: Test,
+    names: Vec<String>,
+    /// What is cut to its base even without `@`.
+    pub(super) least_cut: Cut,
 }
 
 impl FromStr for Pattern {
     type Err = Box<Located>;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let leftover = |rest: &str| {
-            unsupported(rest).unwrap_or("expected a relation such as <, or the end of the pattern").to_owned()
+        Self::parse_from("pattern", text, 0)
+    }
+}
+
+impl Pattern {
+    /// Parses the end of a file's text, from an offset on, so that errors point into the file.
+    pub(crate) fn parse_from(file: &str, text: &str, start: usize) -> Result<Self, Box<Located>> {
+        let fault = |at, message| Box::new(Located::new(file, text, at, message));
+        let leftover = "expected a relation such as <, or the end of the pattern";
+        let test = finish(file, text, patterns(&text[start..], 0), leftover)?;
+        let names = node_names(&test).map_err(|(mention, message)| fault(text.len() - mention.bytes_left, message))?;
+        if test.parts().iter().filter(|part| matches!(part, Test::Related { .. })).count() >= MOST_NODES {
+            return Err(fault(start, format!("this pattern has more than the limit of {MOST_NODES} nodes")));
+        }
+        Ok(Self { text: text[start..].to_owned(), test, names, least_cut: Cut::Nothing })
+    }
+
+    /// The same pattern for trees as if they had no function tags: `NP` then matches `NP-SBJ` too. Words stay whole.
+    #[must_use]
+    pub fn on_base_labels(self) -> Self {
+        Self { least_cut: Cut::Labels, ..self }
+    }
+
+    /// The names that it gives to nodes, as in `NP=subject`, in the order in which they are written.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub(super) fn descriptions(&self) -> impl Iterator<Item = &Description> {
+        self.test.parts().into_iter().filter_map(|part| match part {
+            Test::Described(description) => Some(description),
+            _ => None,
+        })
+    }
+
+    fn labels(&self) -> impl Iterator<Item = &Name> {
+        self.descriptions().flat_map(|description| &description.names)
+    }
+
+    pub(super) fn names_wrapper(&self) -> bool {
+        self.labels().any(Name::names_wrapper)
+    }
+
+    /// Whether it asks for a null element of this dialect, and so must see the trees with theirs.
+    pub(super) fn names_null(&self, dialect: &Dialect) -> bool {
+        let is_null = |text: &str| {
+            text == "-NONE-" || text.starts_with('*') || dialect.is_null_word(text) || dialect.null_tags().any(|tag| tag == text)
         };
-        Ok(Self { text: text.to_owned(), test: finish("pattern", text, nodes(text, 0), leftover)? })
+        self.labels().any(|name| match name {
+            Name::Any | Name::Wrapper => false,
+            Name::Exact(label) => is_null(label),
+            Name::Regex(regex) => {
+                let spells_trace = regex.spells(r"\*") || regex.spells("[*]") || regex.spells(r"\Q*");
+                let mut spelled = regex.source().split(['^', '$', '|', '(', ')']).filter(|piece| !piece.is_empty());
+                spells_trace
+                    || (regex.spells("NONE") && regex.accepts("-NONE-"))
+                    || spelled.any(|piece| is_null(piece) && regex.accepts(piece))
+            }
+        })
+    }
+
+    /// The same before any file is read: for the dialect that was asked for, or else for any that may be recognised.
+    pub(super) fn may_name_null(&self, dialect: Option<&Dialect>) -> bool {
+        match dialect {
+            Some(dialect) => self.names_null(dialect),
+            None => Dialect::built_in_names().filter_map(Dialect::built_in).any(|dialect| self.names_null(&dialect)),
+        }
     }
 }
 
@@ -65,98 +103,8 @@ impl fmt::Display for Pattern {
     }
 }
 
-/// The parts of Tregex that are not here.
-fn unsupported(rest: &str) -> Option<&'static str> {
-    Some(match rest.trim_start().chars().next()? {
-        '=' | '~' => "named nodes and back-references are not supported",
-        '#' | '%' => "variable groups are not supported",
-        '?' => "optional relations are not supported; leave this one out, which matches the same nodes",
-        ':' | ';' => "patterns in several parts are not supported",
-        _ => return None,
-    })
-}
-
-fn joined(mut tests: Vec<Test>, join: fn(Vec<Test>) -> Test) -> Test {
-    if tests.len() == 1 { tests.remove(0) } else { join(tests) }
-}
-
-/// Some versions of Tregex double the bar between relations.
-fn or<'a>() -> impl Parser<&'a str, Output = &'a str, Error = Problem<'a>> {
-    alt((symbol("||"), symbol("|")))
-}
-
-/// `A < B`, or several such with `|` between.
-fn nodes(input: &str, depth: usize) -> Parsed<'_, Test> {
-    let node = |input| {
-        let (rest, (head, more)) =
-            (|input| operand(input, depth), opt(|input| relations(input, depth))).parse(input)?;
-        if let Some(message) = unsupported(rest) {
-            return fail(rest, message);
-        }
-        Ok((rest, joined(std::iter::once(head).chain(more).collect(), Test::All)))
-    };
-    separated_list1(or(), node).map(|tests| joined(tests, Test::Any)).parse(input)
-}
-
-/// `< A < B | < C`. Standing side by side, or `&`, binds tighter than `|`.
-fn relations(input: &str, depth: usize) -> Parsed<'_, Test> {
-    let one = move |input| modified_relation(input, depth);
-    let all = (one, many0(preceded(opt(symbol("&")), one)))
-        .map(|(first, more)| joined([vec![first], more].concat(), Test::All));
-    separated_list1(or(), all).map(|tests| joined(tests, Test::Any)).parse(input)
-}
-
-fn modified_relation(input: &str, depth: usize) -> Parsed<'_, Test> {
-    let negated = |input| {
-        let (rest, _) = symbol("!").parse(input)?;
-        let (rest, test) = modified_relation(rest, deeper(input, depth)?.1)?;
-        Ok((rest, Test::Not(Box::new(test))))
-    };
-    let related =
-        (relation, |input| operand(input, depth)).map(|(relation, other)| Test::Related(relation, Box::new(other)));
-    let grouped = |brackets| move |input| bracketed(input, brackets, depth, relations);
-    alt((negated, grouped(["[", "]"]), grouped(["(", ")"]), related)).parse(input)
-}
-
-/// A node by its description, or a pattern in parentheses.
-fn operand(input: &str, depth: usize) -> Parsed<'_, Test> {
-    if peek(symbol("(")).parse(input).is_ok() {
-        return bracketed(input, ["(", ")"], depth, nodes);
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text && self.least_cut == other.least_cut
     }
-    let (rest, (negated, by_base)) = (opt(symbol("!")), opt(symbol("@"))).parse(input)?;
-    let Some((rest, names)) =
-        opt(separated_list1(symbol("|"), name)).parse(rest).map(|(rest, names)| Some(rest).zip(names))?
-    else {
-        let advice =
-            "expected a label, /regex/, __ or `(`; a label with marks in it, such as PRP$, is written /^PRP\\$$/";
-        return fail(rest, unsupported(rest).unwrap_or(advice));
-    };
-    let test = Test::Named { names, by_base: by_base.is_some() };
-    Ok((rest, if negated.is_some() { Test::Not(Box::new(test)) } else { test }))
-}
-
-fn name(input: &str) -> Parsed<'_, Name> {
-    let label =
-        is_not(SPECIAL).map(|label: &str| if label == "__" { Name::Any } else { Name::Exact(label.to_owned()) });
-    preceded(multispace0, alt((regex, label))).parse(input)
-}
-
-fn regex(input: &str) -> Parsed<'_, Name> {
-    let body = recognize(many0_count(alt((is_not("\\/"), preceded(char('\\'), take(1_usize))))));
-    let (rest, body) = preceded(char('/'), body).parse(input)?;
-    let closed: Parsed<_> = (tag("/"), not(is_not(SPECIAL))).parse(rest);
-    match (closed, Regex::new(body)) {
-        (Err(_), _) if rest.starts_with('/') => fail(&rest[1..], "a regex takes no flags after it; write /(?i)text/"),
-        (Err(_), _) => fail(input, "this regex is never closed"),
-        (Ok((rest, _)), Ok(regex)) => Ok((rest, Name::Regex(regex))),
-        (Ok(_), Err(error)) => {
-            let error = error.to_string();
-            fail(input, format!("bad regex: {}", error.rsplit("error: ").next().unwrap_or(&error)))
-        }
-    }
-}
-
-/// Whether a label can stand in a pattern as it is.
-pub(super) fn is_plain_label(label: &str) -> bool {
-    matches!(name(label), Ok(("", Name::Exact(_))))
 }

@@ -1,6 +1,6 @@
 //! Rules such as `PP -> IN NP` as text, and the patterns that find a given rule, label or relation.
 
-use super::pattern::is_plain_label;
+use super::grammar::is_plain_label;
 use crate::tree::{NodeId, Tree};
 
 /// What a rule shows for a node without a label.
@@ -20,14 +20,13 @@ pub(crate) fn push_rule(out: &mut String, tree: &Tree, phrase: NodeId) {
     }
 }
 
-/// The pattern of the phrases that have this one's rule.
-pub(crate) fn pattern_of_rule(tree: &Tree, phrase: NodeId) -> String {
-    let child = |child| match tree.base_label(child) {
-        "" if tree.is_leaf(child) => "(__ !< __)".to_owned(),
-        label => pattern_of_label(label),
-    };
-    let children: Vec<String> = tree.children(phrase).map(child).collect();
-    format!("{} <... {{ {} }}", pattern_of_label(tree.base_label(phrase)), children.join(" ; "))
+/// The pattern of the phrases that have a rule, as [`push_rule`] writes it.
+pub(crate) fn pattern_of_rule_text(rule: &str) -> String {
+    let (parent, children) = rule.split_once(" -> ").unwrap_or((rule, ""));
+    // A node without a label is a phrase, or a word without a tag.
+    let node = |label| if label == NO_LABEL { "(/^_?$/ | __ !< __)".to_owned() } else { pattern_of_label(label) };
+    let children: Vec<String> = children.split(' ').map(node).collect();
+    format!("{} <... {{ {} }}", node(parent), children.join(" ; "))
 }
 
 /// The pattern of the nodes with this base label.
@@ -37,7 +36,7 @@ pub(crate) fn pattern_of_label(base: &str) -> String {
 
 /// The pattern of the nodes that bear a dependency relation, with or without a subtype.
 pub(crate) fn pattern_of_relation(relation: &str) -> String {
-    format!("/-{}(:|$)/ < __", escaped(relation))
+    format!("/-{}$/ < __", escaped(relation))
 }
 
 pub(super) fn escaped(text: &str) -> String {

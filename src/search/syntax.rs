@@ -64,16 +64,16 @@ pub fn deeper(input: &str, depth: usize) -> Parsed<'_, usize> {
     }
 }
 
-/// The value, if all of `text` was parsed; `leftover` says what is wrong with a rest.
+/// The value, if all of `text` was parsed; `leftover` is the message for a rest.
 pub fn finish<T>(
     what: &str,
     text: &str,
     parsed: Parsed<T>,
-    leftover: impl Fn(&str) -> String,
+    leftover: &str,
 ) -> Result<T, Box<Located>> {
     let Problem { rest, message } = match parsed {
         Ok((rest, value)) if rest.trim().is_empty() => return Ok(value),
-        Ok((rest, _)) => Problem { rest: rest.trim_start(), message: leftover(rest.trim_start()) },
+        Ok((rest, _)) => Problem { rest: rest.trim_start(), message: leftover.to_owned() },
         Err(Err::Error(problem) | Err::Failure(problem)) => problem,
         Err(Err::Incomplete(_)) => Problem { rest: "", message: "it ends too early".to_owned() },
     };

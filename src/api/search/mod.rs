@@ -25,10 +25,11 @@ use super::selection::measures_or;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 use crate::analysis::find::{FindError, Query, Ranking, Shown};
 use crate::measure::Measure;
-use crate::read::TreeSource;
-use crate::report::table::{self, Cell, Table};
+use crate::read::{Cleaning, TreeSource};
+use crate::report::table::{self, Cell, Table, TableStream};
 use crate::report::{Report, Signature};
-use crate::text::counted;
+use crate::search::{Pattern, read_nulls_for};
+use crate::text::{counted, printable};
 
 /// What to look for.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -37,6 +38,12 @@ use crate::text::counted;
 pub struct Request {
     /// A Tregex pattern. Without one, whole trees are searched.
     pub pattern: Option<String>,
+    /// Searches the trees with their null elements. A pattern that names one does so anyway.
+    pub keep_nulls: bool,
+    /// Gives each way in which the pattern matches, and not only each node.
+    pub all_matches: bool,
+    /// Matches labels and tags without their function tags, so that `NP` finds `NP-SBJ`.
+    pub base_labels: bool,
     /// A condition on a match's measures, such as `leaves_inside < 20 and rogers_j > 0`.
     #[serde(rename = "where")]
     pub condition: Option<String>,
@@ -120,8 +127,9 @@ impl Request {
                 })?
             }
             Some(format) => {
-                let Matches { table, summary } = self.run(input)?;
-                out.write_all(table::render(&[table], &summary.signature, format).as_bytes())?;
+                let mut stream = TableStream::new(self.head()?, format);
+                let summary = self.for_each_row(input, |row| stream.push(row, &mut out))?;
+                stream.finish(&summary.signature, &mut out)?;
                 summary
             }
             None if format == HitFormat::Lines => {
@@ -129,7 +137,7 @@ impl Request {
             }
             None => {
                 let shown = if format == HitFormat::Trees { Shown::Subtree } else { Shown::WholeTree };
-                self.search(input, shown, |hit| out.write_all(&hit.in_brackets(shown)))?
+                self.search(input, shown, |hit| out.write_all(&hit.as_tree(shown)))?
             }
         };
         out.flush()?;
@@ -146,8 +154,11 @@ impl Request {
         if self.pattern.is_none() && self.condition.is_none() && ranking.is_none() {
             return Err(Error::usage("name a pattern and then a path, or use --where or --top to search whole trees"));
         }
+        let pattern: Option<Pattern> = self.pattern.as_deref().map(str::parse).transpose().map_err(Error::usage)?;
         Ok(Query {
-            pattern: self.pattern.as_deref().map(str::parse).transpose().map_err(Error::usage)?,
+            pattern: if self.base_labels { pattern.map(Pattern::on_base_labels) } else { pattern },
+            keep_nulls: self.keep_nulls,
+            all_matches: self.all_matches,
             condition: self.condition.as_deref().map(str::parse).transpose().map_err(Error::usage)?,
             ranking,
             measures: measures_or(&self.measures, by.into_iter().collect())?,
@@ -161,15 +172,31 @@ impl Request {
         mut show: impl FnMut(Showing) -> io::Result<()> + Send,
     ) -> Result<Summary> {
         let query = self.query()?;
-        let treebank = self.read.open(input)?;
+        let mut options = self.read.options()?;
+        read_nulls_for(query.pattern.as_slice(), self.keep_nulls, &mut options);
+        let treebank = input.treebank(options)?;
         let findings =
             query.find(&treebank, shown, |file, site, hit| show(Showing { query: &query, file, site, hit }))?;
         let mut notes = Notes::of_reading(input.name(), &findings.reading);
+        if findings.saw_nulls && !self.keep_nulls {
+            notes.say("the pattern names a null element, so the trees were searched with theirs");
+        }
+        warn_of_never_found(&findings.never_found, &mut notes);
         if shown != Shown::Nothing {
             notes.say(counted(findings.count, "match", "matches"));
         }
-        let signature = Signature::default().with_reading(&findings.reading, treebank.cleaning());
+        let cleaning = Cleaning { keep_nulls: findings.saw_nulls, ..treebank.cleaning() };
+        let signature = Signature::default().with_reading(&findings.reading, cleaning);
         Ok(Summary { count: findings.count, signature, notes })
+    }
+}
+
+/// A description that fits no node at all is most often a slip, and makes a count wrong without any other sign.
+pub(super) fn warn_of_never_found(descriptions: &[String], notes: &mut Notes) {
+    for description in descriptions {
+        let is_plain = !description.starts_with(['@', '/']);
+        let advice = if is_plain { "; without @ or a /regex/, the whole label must be equal" } else { "" };
+        notes.warn(format!("no label, tag or word in these trees fits {}{advice}", printable(description)));
     }
 }
 
