@@ -89,7 +89,9 @@ fn file_kind(format: HitFormat, path: Option<&Path>) -> FileKind {
     let kinds_of_trees = [FileKind::Brackets, FileKind::Discbracket, FileKind::Conllu];
     match format {
         HitFormat::Lines | HitFormat::Table => FileKind::Text,
-        HitFormat::Trees | HitFormat::WholeTrees => kinds_of_trees.into_iter().find(is_named_as).unwrap_or(FileKind::Brackets),
+        HitFormat::Trees | HitFormat::WholeTrees => {
+            kinds_of_trees.into_iter().find(is_named_as).unwrap_or(FileKind::Brackets)
+        }
         HitFormat::Csv => FileKind::Csv,
         HitFormat::Json => FileKind::Json,
         HitFormat::Markdown => FileKind::Markdown,
@@ -120,7 +122,8 @@ pub fn run(args: Args) -> Result<()> {
         })?
     } else {
         let format = args.stream.format(args.format);
-        args.stream.write_as(file_kind(format, args.stream.output.as_deref()), |out| Ok(request.write(&input, format, out)?))?
+        args.stream
+            .write_as(file_kind(format, args.stream.output.as_deref()), |out| Ok(request.write(&input, format, out)?))?
     };
     console::tell(&summary.notes);
     Ok(())

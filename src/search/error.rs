@@ -7,12 +7,12 @@ use super::ways::MOST_STEPS;
 #[non_exhaustive]
 pub enum PatternError {
     /// It has a head relation, and the dialect has no heads.
-    #[error(
-        "the pattern asks for heads, but the dialect {0} has no head rules; add a [heads] table to a dialect file"
-    )]
+    #[error("the pattern asks for heads, but the dialect {0} has no head rules; add a [heads] table to a dialect file")]
     NoHeads(String),
     /// It compares base labels with a label that is not one, and so could never match.
-    #[error("the base label of {label} is {base}, so @{label} matches nothing; write /^{regex}/, or @{base} for every {base}")]
+    #[error(
+        "the base label of {label} is {base}, so @{label} matches nothing; write /^{regex}/, or @{base} for every {base}"
+    )]
     NotABase {
         /// The label as it was written.
         label: String,

@@ -32,12 +32,13 @@ fn or<'a>() -> impl Parser<&'a str, Output = &'a str, Error = Problem<'a>> {
 
 /// `A < B`, or several such with `|` between.
 pub(super) fn patterns(input: &str, depth: usize) -> Parsed<'_, Test> {
-    let pattern = (|input| operand(input, depth), opt(|input| relations(input, depth))).map(|(node, relations)| {
-        match relations {
-            Some(relations) => Test::All(vec![node, relations]),
-            None => node,
-        }
-    });
+    let pattern =
+        (|input| operand(input, depth), opt(|input| relations(input, depth))).map(
+            |(node, relations)| match relations {
+                Some(relations) => Test::All(vec![node, relations]),
+                None => node,
+            },
+        );
     separated_list1(or(), pattern).map(|tests| joined(tests, Test::Any)).parse(input)
 }
 
@@ -71,9 +72,10 @@ fn modified_relation(input: &str, depth: usize) -> Parsed<'_, Test> {
 fn related(input: &str, depth: usize) -> Parsed<'_, Test> {
     let other = move |input| operand(input, depth);
     let children = preceded(symbol("<..."), |input| all_children(input, depth));
-    let chained = (chain, |input| bracketed(input, ["(", ")"], depth, chain_link), other).map(
-        |(relation, link, other)| Test::Related { relation, through: Some(Box::new(link)), other: Box::new(other) },
-    );
+    let chained =
+        (chain, |input| bracketed(input, ["(", ")"], depth, chain_link), other).map(|(relation, link, other)| {
+            Test::Related { relation, through: Some(Box::new(link)), other: Box::new(other) }
+        });
     let any_word = preceded((symbol("<<<"), not(nom::character::complete::i32)), other)
         .map(|word| Test::related(Relation::DESCENDANT, Test::All(vec![Test::IsWord, word])));
     let simple = (relation, other).map(|(relation, other)| Test::related(relation, other));
@@ -156,7 +158,8 @@ fn description(input: &str) -> Parsed<'_, Description> {
     let names = preceded(multispace0, separated_list1(char('|'), name));
     let (rest, found) = opt(consumed((cut, names))).parse(input)?;
     let Some((text, (cut, names))) = found else {
-        let advice = "expected a label, /regex/, __ or `(`; a label with marks in it, such as PRP$, is written /^PRP\\$$/";
+        let advice =
+            "expected a label, /regex/, __ or `(`; a label with marks in it, such as PRP$, is written /^PRP\\$$/";
         return fail(input, advice);
     };
     if rest.starts_with("|@") {

@@ -7,8 +7,10 @@ use fancy_regex::Regex;
 use super::PatternError;
 
 /// Java's classes such as `\p{Punct}`, which hold only ASCII characters.
-const POSIX_CLASSES: [&str; 13] =
-    ["Lower", "Upper", "ASCII", "Alpha", "Digit", "Alnum", "Punct", "Graph", "Print", "Blank", "Cntrl", "XDigit", "Space"];
+const POSIX_CLASSES: [&str; 13] = [
+    "Lower", "Upper", "ASCII", "Alpha", "Digit", "Alnum", "Punct", "Graph", "Print", "Blank", "Cntrl", "XDigit",
+    "Space",
+];
 
 /// The flag with which `\w` and its kin take in all of Unicode.
 const UNICODE_FLAG: &str = "(?U)";

@@ -66,8 +66,15 @@ impl Labeller {
         }
     }
 
-    pub fn mark(&mut self, program: &Program, tree: &Tree, layout: &Layout, sets: &mut Sets) -> Result<(), PatternError> {
-        if self.separators != *tree.separators() || self.memory.labels.len() + self.memory.words.len() > MOST_REMEMBERED {
+    pub fn mark(
+        &mut self,
+        program: &Program,
+        tree: &Tree,
+        layout: &Layout,
+        sets: &mut Sets,
+    ) -> Result<(), PatternError> {
+        if self.separators != *tree.separators() || self.memory.labels.len() + self.memory.words.len() > MOST_REMEMBERED
+        {
             self.separators = *tree.separators();
             self.recent_labels = LabelCache::default();
             self.memory = Memory::default();

@@ -49,7 +49,8 @@ impl<'a> NullViews<'a> {
             return Views { as_read: tree, cleaned: None, sees_nulls: &self.sees_nulls };
         }
         if self.dialect.as_ref().is_none_or(|last| !Arc::ptr_eq(last, dialect)) {
-            self.sees_nulls = self.patterns.iter().map(|pattern| self.keep_nulls || pattern.names_null(dialect)).collect();
+            self.sees_nulls =
+                self.patterns.iter().map(|pattern| self.keep_nulls || pattern.names_null(dialect)).collect();
             self.were_seen |= self.sees_nulls.contains(&true);
             self.dialect = Some(dialect.clone());
         }

@@ -73,7 +73,10 @@ impl Pattern {
     /// Whether it asks for a null element of this dialect, and so must see the trees with theirs.
     pub(super) fn names_null(&self, dialect: &Dialect) -> bool {
         let is_null = |text: &str| {
-            text == "-NONE-" || text.starts_with('*') || dialect.is_null_word(text) || dialect.null_tags().any(|tag| tag == text)
+            text == "-NONE-"
+                || text.starts_with('*')
+                || dialect.is_null_word(text)
+                || dialect.null_tags().any(|tag| tag == text)
         };
         self.labels().any(|name| match name {
             Name::Any | Name::Wrapper => false,

@@ -23,7 +23,11 @@ pub(super) enum Operation {
     Both(SetId, SetId),
     Either(SetId, SetId),
     Without(SetId, SetId),
-    Related { relation: Relation, through: Option<SetId>, others: SetId },
+    Related {
+        relation: Relation,
+        through: Option<SetId>,
+        others: SetId,
+    },
 }
 
 /// A test of one node, for trying the ways of matching.

@@ -22,13 +22,27 @@ pub(super) enum Child {
 /// Where the other node is. With `far`, it may be any number of such steps away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Relation {
-    Below { child: Child, far: bool },
-    Above { child: Child, far: bool },
-    RightSister { far: bool },
-    LeftSister { far: bool },
+    Below {
+        child: Child,
+        far: bool,
+    },
+    Above {
+        child: Child,
+        far: bool,
+    },
+    RightSister {
+        far: bool,
+    },
+    LeftSister {
+        far: bool,
+    },
     Sister,
-    After { far: bool },
-    Before { far: bool },
+    After {
+        far: bool,
+    },
+    Before {
+        far: bool,
+    },
     /// `,+(..)`. As in Tregex, each step goes to the largest node that ends just before, and to those that start with
     /// it. So it is not the mirror of `.+(..)`, whose steps go to all nodes that start just after.
     ChainBefore,

@@ -85,7 +85,9 @@ impl Searcher {
                 }
                 Operation::Both(one, other) => out.combine(done.get(one), done.get(other), |one, other| one & other),
                 Operation::Either(one, other) => out.combine(done.get(one), done.get(other), |one, other| one | other),
-                Operation::Without(one, other) => out.combine(done.get(one), done.get(other), |one, other| one & !other),
+                Operation::Without(one, other) => {
+                    out.combine(done.get(one), done.get(other), |one, other| one & !other)
+                }
                 Operation::Related { relation, through, others } => {
                     let sweep = Sweep { layout, others: done.get(others), through: through.map(|set| done.get(set)) };
                     sweep.mark(relation, &mut out);
@@ -119,7 +121,11 @@ fn check_base_labels(program: &Program, separators: &LabelSeparators) -> Result<
         for label in labels.clone() {
             let base = separators.base(label);
             if !labels.clone().any(|other| other == base) {
-                return Err(PatternError::NotABase { label: label.to_owned(), base: base.to_owned(), regex: escaped(label) });
+                return Err(PatternError::NotABase {
+                    label: label.to_owned(),
+                    base: base.to_owned(),
+                    regex: escaped(label),
+                });
             }
         }
     }

@@ -40,7 +40,8 @@ impl<'a> Selector<'a> {
         let dialect = &origin.file.dialect;
         if self.checked.as_deref() != Some(dialect.name()) {
             if let Some((name, _)) = self.patterns.iter().find(|(_, pattern)| pattern.names_null(dialect)) {
-                let why = "names a null element, but shapes are measured without those; `search` and `count` can see them";
+                let why =
+                    "names a null element, but shapes are measured without those; `search` and `count` can see them";
                 return Err(format!("the pattern of {name} {why}").into());
             }
             self.checked = Some(dialect.name().to_owned());

@@ -65,12 +65,7 @@ pub fn deeper(input: &str, depth: usize) -> Parsed<'_, usize> {
 }
 
 /// The value, if all of `text` was parsed; `leftover` is the message for a rest.
-pub fn finish<T>(
-    what: &str,
-    text: &str,
-    parsed: Parsed<T>,
-    leftover: &str,
-) -> Result<T, Box<Located>> {
+pub fn finish<T>(what: &str, text: &str, parsed: Parsed<T>, leftover: &str) -> Result<T, Box<Located>> {
     let Problem { rest, message } = match parsed {
         Ok((rest, value)) if rest.trim().is_empty() => return Ok(value),
         Ok((rest, _)) => Problem { rest: rest.trim_start(), message: leftover.to_owned() },

@@ -86,9 +86,17 @@ pub(super) enum Test {
     /// `~name`
     LabelledLike(Mention, Cut),
     /// `#1%name` after a regex: these groups hold the same text as all others of their variable.
-    Groups { regex: JavaRegex, cut: Cut, variables: Vec<(usize, String)> },
+    Groups {
+        regex: JavaRegex,
+        cut: Cut,
+        variables: Vec<(usize, String)>,
+    },
     /// It stands in a relation to a node that passes `other`. All nodes on a chain between them pass `through`.
-    Related { relation: Relation, through: Option<Box<Test>>, other: Box<Test> },
+    Related {
+        relation: Relation,
+        through: Option<Box<Test>>,
+        other: Box<Test>,
+    },
     Not(Box<Test>),
     Optional(Box<Test>),
     All(Vec<Test>),

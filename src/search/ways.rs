@@ -55,7 +55,12 @@ impl<'a> Ways<'a> {
     }
 
     /// Calls `found` with the named spots of each wanted way of matching at a spot.
-    pub fn each(&mut self, step: &Step, spot: usize, mut found: impl FnMut(&[Option<usize>])) -> Result<(), PatternError> {
+    pub fn each(
+        &mut self,
+        step: &Step,
+        spot: usize,
+        mut found: impl FnMut(&[Option<usize>]),
+    ) -> Result<(), PatternError> {
         let flow = self.try_step(step, spot, &mut |ways| {
             found(&ways.named);
             if ways.wanted == Wanted::AllWays { Continue(()) } else { Break(Stop::Found) }

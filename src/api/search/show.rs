@@ -127,7 +127,8 @@ impl Showing<'_> {
     /// A node's words, with `...` for each gap.
     fn words(&self, found: Match) -> String {
         let words: Vec<&str> = self.site.tree.words().collect();
-        let stretches: Vec<String> = self.stretches(found).into_iter().map(|stretch| words[stretch].join(" ")).collect();
+        let stretches: Vec<String> =
+            self.stretches(found).into_iter().map(|stretch| words[stretch].join(" ")).collect();
         stretches.join(" ... ")
     }
 

@@ -1,0 +1,91 @@
+//! Counts the nodes that patterns match, all in one pass, and works out the formulas over those counts.
+
+use std::sync::Arc;
+
+use super::formula::{FIRST_PATTERN, Formula, Sum, TREES, WORDS};
+use super::{Amount, Definitions, GroupCounts, Item, Pass, RATE_BASE, count_words};
+use crate::read::{Origin, ReadError, Reading};
+use crate::search::{NullViews, PatternError, Program, Searcher, Wanted};
+use crate::stats::{Estimate, Jackknife};
+use crate::tree::Tree;
+
+/// What counting the patterns found.
+pub struct Matched {
+    pub groups: Vec<GroupCounts>,
+    pub reading: Reading,
+    /// Whether any pattern saw null elements.
+    pub saw_nulls: bool,
+    /// The descriptions in the patterns that no node fits.
+    pub never_found: Vec<String>,
+}
+
+struct Counter<'a> {
+    nulls: NullViews<'a>,
+    searcher: Searcher,
+}
+
+impl Counter<'_> {
+    /// Adds a tree to the terms of formulas.
+    fn count(&mut self, terms: &mut Vec<u64>, tree: &Tree, origin: Origin) -> Result<(), PatternError> {
+        let dialect = &origin.file.dialect;
+        let views = self.nulls.of(tree, dialect);
+        terms.resize(FIRST_PATTERN + views.sees_nulls.len(), 0);
+        terms[WORDS] += count_words(tree, dialect);
+        terms[TREES] += 1;
+        let mut count = |tree, is_due: &dyn Fn(usize) -> bool| {
+            let searched = self.searcher.search(tree, dialect)?;
+            for (pattern, term) in terms[FIRST_PATTERN..].iter_mut().enumerate().filter(|(pattern, _)| is_due(*pattern))
+            {
+                *term += searched.count(pattern, Wanted::Node)?;
+            }
+            Ok(())
+        };
+        let Some(cleaned) = views.cleaned else { return count(views.as_read, &|_| true) };
+        count(views.as_read, &|pattern| views.sees_nulls[pattern])?;
+        count(cleaned, &|pattern| !views.sees_nulls[pattern])
+    }
+}
+
+/// Each defined item, in each group.
+pub fn count_matches(pass: Pass, definitions: &Definitions) -> Result<Matched, ReadError> {
+    let program = Arc::new(Program::new(&definitions.patterns));
+    let new_counter = || Counter {
+        nulls: NullViews::new(&definitions.patterns, pass.keep_nulls, pass.source.cleaning()),
+        searcher: Searcher::new(program.clone()),
+    };
+    let add = |counter: &mut Counter, terms: &mut Vec<u64>, tree: &Tree, origin: Origin| {
+        if let Err(why) = counter.count(terms, tree, origin) {
+            origin.refuse(why);
+        }
+    };
+    let mut groups = Vec::new();
+    let (counters, reading) = pass.run(new_counter, add, |name, units, terms| {
+        let item = |(name, formula): &(String, Formula)| Item { name: name.clone(), amount: amount(formula, &terms) };
+        let words = terms.iter().filter_map(|unit| unit.get(WORDS)).sum();
+        groups.push(GroupCounts { name, words, items: definitions.items.iter().map(item).collect(), units });
+    })?;
+    let saw_nulls = counters.iter().any(|counter| counter.nulls.were_seen);
+    let never_found = Searcher::never_found(counters.iter().map(|counter| &counter.searcher));
+    Ok(Matched { groups, reading, saw_nulls, never_found })
+}
+
+fn amount(formula: &Formula, units: &[Vec<u64>]) -> Amount {
+    match formula {
+        Formula::Count(sum) => Amount::Count {
+            count: units.iter().map(|terms| sum.of(terms)).sum(),
+            rate: ratio(&sum.times(RATE_BASE), &Sum::term(WORDS), units),
+        },
+        Formula::Ratio(above, below) => Amount::Ratio(ratio(above, below, units)),
+    }
+}
+
+/// A ratio with its interval, which ends where the ratio itself must.
+fn ratio(above: &Sum, below: &Sum, units: &[Vec<u64>]) -> Option<Estimate> {
+    let pairs: Vec<[f64; 2]> = units.iter().map(|terms| [above.of(terms), below.of(terms)]).collect();
+    let mut estimate = Jackknife::of(&pairs, |totals| (totals[1] != 0.0).then(|| totals[0] / totals[1]))?.estimate();
+    if let (Some((low, high)), Some(highest)) = (&mut estimate.interval, above.highest_ratio_to(below)) {
+        *low = low.max(0.0);
+        *high = high.min(highest);
+    }
+    Some(estimate)
+}

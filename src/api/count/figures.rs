@@ -1,0 +1,58 @@
+//! The figures of `count`: one of rates and one of ratios.
+
+use super::{Counts, GroupCounts};
+use crate::read::document::as_number;
+use crate::report::plot::{Figure, Line, Panel, Plot, RowMark};
+
+/// More panels or rows than these cannot be read.
+const MOST_PANELS: usize = 16;
+const MOST_ROWS: usize = 100;
+
+const RATE: &str = "per 1,000 words";
+
+pub(super) fn of(counts: &Counts) -> Vec<Figure> {
+    let first = &counts.groups[0];
+    let is_ratio = |name: &&str| first.amount(name).is_some_and(|amount| amount.is_ratio());
+    let (mut ratios, mut rates): (Vec<&str>, Vec<&str>) = counts.shown_items().into_iter().partition(is_ratio);
+    // The rate of the words themselves says nothing, and would dwarf the others.
+    rates.retain(|name| {
+        counts.groups.iter().any(|group| mark(group, name, name).is_some_and(|mark| mark.value != 1000.0))
+    });
+    ratios.truncate(MOST_PANELS);
+    rates.truncate(if counts.by.is_some() { MOST_PANELS } else { MOST_ROWS });
+
+    let panels = |names: &[&str], axis: &str| -> Vec<Panel> {
+        match &counts.by {
+            Some(key) => names.iter().map(|name| across_groups(&counts.groups, key, name, axis)).collect(),
+            None if names.is_empty() => Vec::new(),
+            None => {
+                let marks = names.iter().filter_map(|name| mark(first, name, name)).collect();
+                vec![Panel::new("", axis, "", if axis == RATE { Plot::Bars(marks) } else { Plot::Dots(marks) })]
+            }
+        }
+    };
+    let figures = [("ratios", panels(&ratios, "ratio")), ("rates", panels(&rates, RATE))];
+    let figure = |(name, panels): (&str, Vec<Panel>)| {
+        Figure::new(name, format!("{}: {name}, with 95% intervals", counts.title()), panels)
+    };
+    figures.into_iter().filter(|(_, panels)| !panels.is_empty()).map(figure).collect()
+}
+
+fn mark(group: &GroupCounts, item: &str, row: &str) -> Option<RowMark> {
+    let Some(amount) = group.amount(item) else { return Some(RowMark::new(row, 0.0, None)) };
+    amount.estimate().map(|estimate| RowMark::new(row, estimate.value, estimate.interval))
+}
+
+/// A curve if the groups are numbers, such as centuries, and else a row for each group.
+fn across_groups(groups: &[GroupCounts], key: &str, item: &str, axis: &str) -> Panel {
+    let mut marks: Vec<RowMark> = groups.iter().filter_map(|group| mark(group, item, &group.name)).collect();
+    let points: Option<Vec<(f64, f64)>> = marks.iter().map(|mark| Some((as_number(&mark.row)?, mark.value))).collect();
+    if let Some(points) = points.filter(|points| points.len() > 1 && points.is_sorted_by_key(|&(x, _)| x)) {
+        let line = Line::curve("", points).with_intervals(marks.iter().map(|mark| mark.interval).collect());
+        return Panel::new(item, key, axis, Plot::Lines(vec![line]));
+    }
+    let title =
+        if marks.len() > MOST_ROWS { format!("{item}, in the first {MOST_ROWS} groups") } else { item.to_owned() };
+    marks.truncate(MOST_ROWS);
+    Panel::new(title, axis, "", Plot::Dots(marks))
+}
