@@ -110,7 +110,7 @@ fn describe(counts: &[(u64, &str, &str)]) -> String {
 
 /// A note for the summary if many of the phrases, counted here by base label, fall in no category.
 pub fn note_on_uncategorised(labels: &BTreeMap<String, u64>, phrases: u64) -> Option<String> {
-    /// Clauses such as SBAR and CP have no category, so a treebank that fits its dialect has up to a fifth.
+    /// Clauses such as SBAR and CP have no category, so a treebank that fits its dialect has up to three in ten.
     const MANY: f64 = 1.0 / 3.0;
     const NAMED: usize = 5;
     let mut commonest: Vec<(&String, &u64)> = labels.iter().filter(|(label, _)| !label.is_empty()).collect();

@@ -11,7 +11,9 @@
 use serde::Deserialize;
 
 use super::{Input, Notes, Outcome, ReadRequest, Result, selection};
+use crate::analysis::Categories;
 use crate::analysis::check::{Findings, check};
+use crate::read::tally::note_on_uncategorised;
 use crate::read::{Cleaning, ReadError, Reading};
 use crate::report::{Report, Signature, Table};
 use crate::text::counted;
@@ -62,7 +64,14 @@ impl Request {
         let categories = selection::categories(self.categories.as_deref())?;
         let treebank = self.read.open(input)?;
         let Findings { reading, fault_count, labels } = check(&treebank, &categories, report)?;
-        let notes = account(input.name(), fault_count, &reading);
+        let mut notes = account(input.name(), fault_count, &reading);
+        if categories == Categories::OfDialect {
+            let uncategorised = labels.iter().filter(|found| found.categories.is_empty());
+            let counts = uncategorised.map(|found| (found.label.clone(), found.count)).collect();
+            if let Some(note) = note_on_uncategorised(&counts, reading.tally.phrases) {
+                notes.say(format!("{}: {note}", input.name()));
+            }
+        }
         Ok(Checked { fault_count, faults: Vec::new(), reading, labels, cleaning: treebank.options.cleaning, notes })
     }
 }

@@ -53,7 +53,8 @@ impl Dialect {
         };
         // A dialect's own patterns come last, and are the likeliest to match.
         let is_null_word = self.null_words.iter().rev().any(|null| null.matches(word) && holds_here(null));
-        is_null_word && (word.contains(char::is_alphanumeric) || !self.is_tagged_as_punctuation(tag, word))
+        let is_named_trace = || word.starts_with('*') && word.contains(char::is_alphanumeric);
+        is_null_word && (is_named_trace() || !self.is_tagged_as_punctuation(tag, word))
     }
 
     /// The tags whose leaves are all null elements.

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use treeshape::api::{Input, check};
 
+use crate::support::shared;
+
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
 
 /// The counts of a file by name, or the message of its first fault.
@@ -43,5 +45,15 @@ fn every_case_has_its_right_result() {
         for (name, count) in right.split(' ').map(|pair| pair.split_once('=').unwrap()) {
             assert_eq!(counts.get(name).copied().unwrap_or(0).to_string(), count, "{row}: {name}");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs TREESHAPE_SHARED"]
+fn real_treebanks_need_no_flags() {
+    for (name, right) in [("indonesian", [1033, 27_115, 23_815]), ("vietnamese", [1001, 23_504, 18_165])] {
+        let checked = check::Request::default().run(&Input::paths([shared(&format!("corpora/{name}"))])).unwrap();
+        let tally = checked.reading.tally;
+        assert_eq!((checked.fault_count, [tally.trees, tally.leaves, tally.phrases]), (0, right), "{name}");
     }
 }

@@ -59,6 +59,21 @@ fn lemmas_go_only_where_nearly_every_word_has_one() {
 }
 
 #[test]
+fn foreign_words_and_marks_need_no_lemma() {
+    let text = "( (IP-MAT (FW in) (FW nomine) (FW patris) (PUNC para) (N londe-land) (BED was-be) (, 0)) (ID 1))";
+    reads_as(text, "corpussearch", "(IP-MAT (FW in) (FW nomine) (FW patris) (PUNC para) (N londe) (BED was) (, 0))");
+}
+
+#[test]
+fn labels_may_be_in_lower_case_and_a_lemma_may_follow_its_word() {
+    let text = "(S.F.C (sn.e-SUJ *0*) (grup.verb (vmip3s0 llueve llover)) (sadv (rg hoy hoy)) (Fp . .))";
+    let mut options = ReadOptions::default();
+    options.cleaning.no_punct = true;
+    let tree = read_with(text, options).unwrap().0.remove(0);
+    assert_eq!((tree.base_label(tree.root()), tree.leaf_count(), tree.phrase_count()), ("S", 2, 3));
+}
+
+#[test]
 fn sejong_has_brackets_among_its_morphemes() {
     let text = "; 새(참새)가\n(S\t(NP_SBJ\t(NP 새/NNG)\n\t\t(NP_PRN\t(L (/SS)\n\t\t\t(NP 참새/NNG + )/SS + 가/JKS)))\n\t(R_PRN )/SS))\n";
     let (trees, reading) = read_with(text.repeat(2000), ReadOptions::default()).unwrap();

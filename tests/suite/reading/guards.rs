@@ -17,6 +17,7 @@ fn the_dialects_that_accept_anything_need_evidence() {
     let texts = [
         "(define (square x) (times x x))",
         "(The (big cat) sat on (the mat))",
+        "(S (NP (D the) (N cat)) (V sat) on the mat)",
         "Node(left(a),right(b))",
         "(S (NP (DT the) (NN cat)) (VP (NP ((V sat) on)) (PP ((P a) mat))))",
     ];
@@ -122,4 +123,13 @@ fn check_reports_bad_bytes_once_for_each_file() {
     let run = desk.run(&["check", "d"]);
     assert_eq!((run.status, run.out.matches("not valid text").count()), (1, 2));
     assert!(run.out.contains("d: 2 faults"), "{}", run.out);
+}
+
+#[test]
+fn phrases_that_fall_in_no_category_are_told_of_when_they_are_many() {
+    let desk = Desk::with(&[("es.mrg", "(S (sn (N gato)) (sv (V come) (sn (N pan))))")]);
+    let note = "75% of the phrases fall in no category, most often sn (2), sv (1)";
+    assert!(desk.run(&["check", "es.mrg"]).ok().contains(note));
+    assert!(desk.run(&["analyze", "es.mrg"]).err.contains(note));
+    assert!(!desk.run(&["check", ENGLISH]).ok().contains("no category"));
 }

@@ -88,9 +88,11 @@ fn numbered_tree(text: &[u8]) -> Option<Opening> {
     let line = &text[..line_length(text)];
     let bracket = memchr(b'(', line)?;
     let id = line[..bracket].trim_ascii_end();
-    let is_id = id.iter().any(u8::is_ascii_digit) && !id.iter().any(|&byte| is_space(byte));
-    let has_tab = line[id.len()..bracket].contains(&b'\t');
-    let is_tree = line.starts_with(b"#") && is_id && (has_tab || is_phrase_at(&line[bracket..]));
+    let is_id = id.len() > 1 && !id.iter().any(|&byte| is_space(byte));
+    // Any two of these tell it from a comment.
+    let signs =
+        [id.iter().any(u8::is_ascii_digit), line[id.len()..bracket].contains(&b'\t'), is_phrase_at(&line[bracket..])];
+    let is_tree = line.starts_with(b"#") && is_id && signs.into_iter().filter(|&sign| sign).count() >= 2;
     is_tree.then_some(Opening::Tree { id: id.len(), start: bracket, bracket })
 }
 

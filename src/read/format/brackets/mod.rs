@@ -39,6 +39,11 @@ struct Style {
     word_ends_at: Option<u8>,
 }
 
+/// Even a treebank with lemmas gives none to foreign words, marks and the ends of lines.
+fn can_have_lemma(tag: &[u8]) -> bool {
+    !["FW", "PUNC", "LINEBREAK"].iter().any(|without| tag.starts_with(without.as_bytes()))
+}
+
 impl Format for Brackets {
     /// Brackets come last among the formats, and say on opening what else a file seems to be.
     fn recognises(&self, _head: &[u8], _options: &ReadOptions) -> bool {

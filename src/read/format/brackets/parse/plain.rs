@@ -10,6 +10,15 @@ const CODE: u64 = label_code(b"CODE    ", 4);
 const NOT_ASCII: u64 = 0x8080_8080_8080_8080;
 const EMPTY: u64 = label_code(b"        ", 0);
 
+/// A label as one number. One that is not all ASCII gets none, since it may hold a wide space.
+#[inline(always)]
+fn code_of(text: &[u8], label: Span) -> Option<u64> {
+    let (start, length) = (text[label.start as usize..].first_chunk()?, (label.end - label.start) as usize);
+    let (code, past_the_end) = (label_code(start, length), label_code(&[0; 8], length));
+    let is_ascii = (code ^ past_the_end) & NOT_ASCII == 0 && (length <= 8 || text[label.range()].is_ascii());
+    is_ascii.then_some(code)
+}
+
 impl<'a> Parser<'a> {
     /// Takes plain nodes for as long as they come, and says whether there was any.
     pub(super) fn take_plain_nodes(&mut self, lexer: &mut Lexer<'a>) -> Result<bool, Flaw> {
@@ -18,15 +27,7 @@ impl<'a> Parser<'a> {
             return Ok(false);
         }
         let (text, dialect, start) = (self.text.as_bytes(), self.rules.dialect, lexer.offset());
-        // A label that is not all ASCII has no code here, since it may hold a wide space.
-        let code_of = |label: Span| {
-            let (start, length) = (text[label.start as usize..].first_chunk()?, (label.end - label.start) as usize);
-            let code = label_code(start, length);
-            let past_the_end = label_code(&[0; 8], length);
-            let is_ascii = (code ^ past_the_end) & NOT_ASCII == 0 && (length <= 8 || text[label.range()].is_ascii());
-            is_ascii.then_some(code)
-        };
-        let wrapper = self.wrapper.and_then(code_of).unwrap_or(EMPTY);
+        let wrapper = self.wrapper.and_then(|label| code_of(text, label)).unwrap_or(EMPTY);
         let (mut ahead, mut done) = (Lexer::new(text, Escapes::None), start);
         ahead.seek(start);
         while self.depth > floor {
@@ -35,7 +36,7 @@ impl<'a> Parser<'a> {
                     ahead.bump();
                     let label = ahead.atom();
                     let Some(code) =
-                        code_of(label).filter(|&code| (code != CODE) & (code != EMPTY) & (code != wrapper))
+                        code_of(text, label).filter(|&code| (code != CODE) & (code != EMPTY) & (code != wrapper))
                     else {
                         break;
                     };

@@ -1,5 +1,6 @@
 //! From the tokens under a node to leaves: which of them are words, and which part of each is the word.
 
+use super::super::can_have_lemma;
 use super::super::extent::{BLOCK, mask};
 use super::super::token::{Escapes, Lexer};
 use super::Parser;
@@ -112,13 +113,13 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     pub(super) fn word_leaf(&mut self, tag: Span, mut word: Span) {
         if let Some(mark) = self.rules.style.word_ends_at {
-            word.end = word.start + self.length_without_lemma(word, mark) as u32;
+            word.end = word.start + self.length_without_lemma(tag, word, mark) as u32;
         }
         self.builder.leaf_span(tag, word, Kind::Word);
     }
 
     #[inline(always)]
-    fn length_without_lemma(&mut self, word: Span, mark: u8) -> usize {
+    fn length_without_lemma(&mut self, tag: Span, word: Span, mark: u8) -> usize {
         // Nearly always a word is short and has the mark once, which can be seen without a loop.
         let length = word.range().len();
         let block = self.text.as_bytes().get(word.start as usize..).and_then(|rest| rest.first_chunk());
@@ -128,16 +129,16 @@ impl<'a> Parser<'a> {
                 return marks.trailing_zeros() as usize;
             }
         }
-        self.length_by_middle_mark(word, mark)
+        self.length_by_middle_mark(tag, word, mark)
     }
 
     /// A word and its lemma are about equally long, so of several marks the one nearest to the middle parts them.
     #[inline(never)]
-    fn length_by_middle_mark(&mut self, word: Span, mark: u8) -> usize {
+    fn length_by_middle_mark(&mut self, tag: Span, word: Span, mark: u8) -> usize {
         let text = self.builder.text(word).as_bytes();
         let marks = (1..text.len() - 1).filter(|&at| text[at] == mark);
         let middle = marks.min_by_key(|&at| (2 * at + 1).abs_diff(text.len()));
-        self.words_without_lemma += usize::from(middle.is_none());
+        self.words_without_lemma += usize::from(middle.is_none() && can_have_lemma(self.builder.text(tag).as_bytes()));
         middle.unwrap_or(text.len())
     }
 

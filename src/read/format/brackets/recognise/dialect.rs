@@ -2,11 +2,18 @@
 
 use std::collections::HashSet;
 
+use super::super::can_have_lemma;
 use super::sample::{Node, Sample};
 
 /// Labels of clauses that only the CorpusSearch family has. They still mark trees that have lost their ids.
-const HISTORICAL_CLAUSES: [(&[u8], &[u8]); 6] =
-    [(b"IP", b"MAT"), (b"IP", b"SUB"), (b"IP", b"INF"), (b"CP", b"THT"), (b"CP", b"QUE"), (b"CP", b"REL")];
+fn is_historical_clause(node: &Node) -> bool {
+    // The Berkeley parser's output has `*` for `-`.
+    match node.label {
+        [b'I', b'P', b'-' | b'*', kind @ ..] => matches!(kind.first_chunk(), Some(b"MAT" | b"SUB" | b"INF")),
+        [b'C', b'P', b'-' | b'*', kind @ ..] => matches!(kind.first_chunk(), Some(b"THT" | b"QUE" | b"REL")),
+        _ => false,
+    }
+}
 
 /// Labels that Penn's treebanks have, and the CorpusSearch family has not.
 const PENN_LABELS: [&[u8]; 10] = [b"-NONE-", b"NN", b"NNS", b"NNP", b"DT", b"IN", b"JJ", b"CD", b"VBZ", b"SBAR"];
@@ -83,11 +90,18 @@ impl Sample<'_> {
         self.count(Node::has_label_in_capitals) * 2 >= self.count(|node| !node.label.is_empty())
     }
 
-    /// Whether what comes first in the brackets is labels: by its looks, or since it is few words that come again.
+    /// Whether what comes first in the brackets is labels: by its looks or those of the roots, or since it is few words that come again.
     fn has_labels(&self) -> bool {
         let labels: Vec<&[u8]> = self.nodes.iter().map(|node| node.label).filter(|label| !label.is_empty()).collect();
         let is_label = |node: &Node| node.label.first().is_some_and(u8::is_ascii_digit) || node.has_phrase_label();
+        let is_labelled_root = |node: &Node| {
+            let is_root = self.parent(node).is_none_or(|parent| parent.depth == 0 && parent.label.is_empty());
+            is_root
+                && node.nodes > 0
+                && (node.has_phrase_label() || (node.label.len() > 1 && node.has_label_in_capitals()))
+        };
         self.has_labels_in_capitals()
+            || self.trees_with(is_labelled_root) * 2 > self.trees
             || self.count(is_label) * 2 >= labels.len()
             || labels.iter().collect::<HashSet<_>>().len() * 5 <= labels.len()
     }
@@ -119,34 +133,34 @@ impl Sample<'_> {
 
     /// Words that are not alone under their label are the rule in `untagged`, and slips elsewhere.
     fn judge_loose_words(&self) -> Option<Verdict> {
+        const PARTLY_TAGGED: &str =
+            "many of its words have tags, as in penn, but many stand bare beside phrases, as in untagged";
+        const NO_LABELS: &str = "its brackets could start with labels, as in untagged, or with words, as in unlabelled";
         let is_loose = |node: &Node| node.children() > 1;
         let (words, loose) = (self.words_under(|_| true), self.words_under(is_loose));
         let mixed_trees = self.trees_with(Node::is_mixed);
         if loose > 1 && loose * 6 > words {
-            let tagged = self.words_under(|node| node.is_tagged_word() && !node.has_phrase_label());
-            let loose_in_phrases = self.words_under(|node| is_loose(node) && node.has_phrase_label());
-            let is_untagged = (mixed_trees * 4 > self.trees && tagged * 2 <= words) || loose_in_phrases * 2 > words;
-            if (is_untagged || loose * 2 > words) && !self.has_labels() {
-                return Some(Err(
-                    "its brackets could start with labels, as in untagged, or with words, as in unlabelled",
-                ));
+            let are_mixed = mixed_trees * 4 > self.trees;
+            if (are_mixed || loose * 2 > words) && !self.has_labels() {
+                return Some(Err(NO_LABELS));
             }
-            if is_untagged {
+            let over_nodes: HashSet<&[u8]> =
+                self.nodes.iter().filter(|node| node.nodes > 0).map(|node| node.label).collect();
+            let is_tag =
+                |node: &Node| node.is_tagged_word() && !node.has_phrase_label() && !over_nodes.contains(node.label);
+            let tagged = self.words_under(is_tag);
+            let loose_in_phrases = self.words_under(|node| is_loose(node) && node.has_phrase_label());
+            if (are_mixed || loose_in_phrases * 2 > words) && tagged * 3 <= words {
                 return Some(Ok("untagged"));
             }
+            if are_mixed && tagged * 2 <= words && !self.has(is_historical_clause) {
+                return Some(Err(PARTLY_TAGGED));
+            }
         }
-        (mixed_trees >= 5 && mixed_trees * 10 > self.trees && !self.has_ids).then_some(Err(
-            "most of its words have tags, as in penn, but many stand bare beside phrases, as in untagged",
-        ))
+        (mixed_trees >= 5 && mixed_trees * 10 > self.trees && !self.has_ids).then_some(Err(PARTLY_TAGGED))
     }
 
     fn penn_or_corpussearch(&self, is_psd: bool) -> Verdict {
-        let is_historical_clause = |node: &Node| match node.label {
-            [first, b'P', b'-' | b'*', kind @ ..] => {
-                HISTORICAL_CLAUSES.iter().any(|(base, known)| base[0] == *first && kind.starts_with(known))
-            }
-            _ => false,
-        };
         let is_marked = self.has_ids || is_psd;
         let is_historical = self.has(is_historical_clause)
             || (is_marked && self.has(|node| node.label == b"C" && node.first_word == b"0"));
@@ -160,10 +174,12 @@ impl Sample<'_> {
 
     /// Whether nearly every word that starts with a letter has this mark inside it.
     pub fn has_lemmas_after(&self, mark: u8) -> bool {
-        let is_word =
-            |node: &Node| node.first_word.first().is_some_and(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+        let is_word = |node: &Node| {
+            let first = node.first_word.first();
+            first.is_some_and(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()) && can_have_lemma(node.label)
+        };
         let marked = self.count(|node| is_word(node) && node.first_word[1..].contains(&mark));
-        marked > 1 && marked * 10 >= self.count(is_word) * 9
+        marked > 1 && marked * 5 >= self.count(is_word) * 4
     }
 
     /// Whether labels are CCG's categories, such as `S\NP`.

@@ -59,6 +59,9 @@ pub fn name_of(head: &[u8]) -> Option<&'static str> {
     static MARKS: LazyLock<RegexSet> = LazyLock::new(|| {
         RegexSetBuilder::new(FOREIGN.iter().map(|row| row.mark)).unicode(false).build().expect("valid patterns")
     });
+    if head.is_empty() {
+        return None;
+    }
     let row = MARKS.matches(&head[..head.len().min(SEARCHED)]).iter().next()?;
     Some(FOREIGN[row].name)
 }

@@ -97,10 +97,7 @@ impl Head<'_> {
     pub fn recognise(&self, named: Option<&Arc<Dialect>>, is_psd: bool) -> Result<(Arc<Dialect>, Style), Refusal> {
         let other = |name: &str| Refusal::Other(format!("it is {name}"));
         let sample = Sample::new(self.text, &self.items, self.syntax.escapes);
-        // Most files are plain from their first byte, and are spared the table.
-        let has_preface = self.items.first().is_some_and(|item| item.line > 1 || item.line_offset > 3);
-        let is_doubtful = self.syntax.label_first || has_preface || (sample.is_odd && !sample.is_greynir());
-        if is_doubtful && let Some(name) = foreign::name_of(self.text) {
+        if let Some(name) = foreign::name_of(self.doubtful_text(&sample)) {
             return Err(other(name));
         }
         if self.items.windows(2).take(100).any(|pair| self.are_ranked_parses(&pair[0], &pair[1])) {
@@ -116,6 +113,20 @@ impl Head<'_> {
         };
         let word_ends_at = dialect.word_ends_at.filter(|&mark| sample.has_lemmas_after(mark));
         Ok((dialect, Style { word_ends_at, has_ids: sample.has_ids, is_square: false }))
+    }
+
+    /// As much of the start as could be another notation. Most files are plain from their first byte, and are spared
+    /// the table.
+    fn doubtful_text(&self, sample: &Sample) -> &[u8] {
+        let start_of =
+            |index: usize| self.items.get(index).map_or(self.text.len(), |item| item.text.start as usize + 1);
+        let preface = self.text[..start_of(0).saturating_sub(1)].trim_ascii();
+        let is_odd = self.syntax.label_first || (sample.is_odd && !sample.is_greynir());
+        if is_odd || !(preface.is_empty() || preface == "\u{FEFF}".as_bytes()) {
+            &self.text[..start_of(if is_odd { 3 } else { 1 }).min(self.text.len())]
+        } else {
+            &[]
+        }
     }
 
     /// In `sequence`, spaces part the children. With commas or quotes it is some program's notation.
