@@ -31,7 +31,8 @@ impl Format for Discbracket {
             }
             for token in line.split(u8::is_ascii_whitespace).filter(|token| token.ends_with(b")") && token[0] != b'(') {
                 let place = token.iter().position(|&byte| byte == b'=').and_then(|end| number(&token[..end]));
-                *(if place.is_some() { &mut placed } else { &mut plain }) += 1;
+                placed += usize::from(place.is_some());
+                plain += usize::from(place.is_none());
             }
         }
         placed > plain && [b" 0=", b" 1="].iter().any(|first| memchr::memmem::find(sample, *first).is_some())

@@ -4,9 +4,9 @@ use crate::read::document::DocumentStart;
 use crate::read::format::lines::next_block;
 use crate::read::format::pieces::{Cut, Piece};
 
-/// Keys are copied whenever one changes, so their number and length are bounded.
+/// Keys are copied whenever one changes, so their number is bounded. A long comment is prose, such as a summary.
 const MOST_KEYS: usize = 64;
-const LONGEST_KEY_COMMENT: usize = 500;
+const LONGEST_KEY_COMMENT: usize = 160;
 
 /// A key with one of these parts, as `sent_id` and `text_en` have, is about one sentence and groups nothing.
 const SENTENCE_WORDS: [&str; 9] =

@@ -1,51 +1,47 @@
 //! CoNLL-U, the format of Universal Dependencies, and CoNLL-X before it: a row for each word, which names its head.
 
+mod columns;
 mod comments;
 mod rows;
 
-use super::lines::{first_lines, number};
+use super::lines::first_lines;
 use super::pieces::{self, dialect_or};
 use super::{Format, Opened, Text};
 use crate::read::{InputFile, ReadError, ReadOptions};
 use crate::tree::is_universal_tag;
 use comments::Sentences;
-use rows::{Columns, RowParser};
+use columns::Columns;
+use rows::RowParser;
 
 /// How many rows are looked at to tell whether a file has universal tags.
 const SAMPLED_ROWS: usize = 500;
+
+const COLUMN_NAMES: &str = "# global.columns";
+const TYPICAL_COMMENTS: [&str; 3] = ["# sent_id", "# text =", COLUMN_NAMES];
 
 pub struct Conllu;
 
 impl Format for Conllu {
     fn recognises(&self, head: &[u8], _options: &ReadOptions) -> bool {
-        let mut has_its_comments = false;
-        for line in first_lines(head) {
-            if line.starts_with(b"#") {
-                has_its_comments |=
-                    [&b"# sent_id"[..], b"# text =", b"# global.columns"].iter().any(|key| line.starts_with(key));
-            } else {
-                return if has_its_comments {
-                    line[0].is_ascii_digit() && !line.ends_with(b"))")
-                } else {
-                    is_first_row(line)
-                };
-            }
+        let Some(row) = first_row(head) else { return false };
+        let is_typical = |comment: &[u8]| TYPICAL_COMMENTS.iter().any(|key| comment.starts_with(key.as_bytes()));
+        if first_comments(head).any(is_typical) {
+            // Bracketed trees can have the same comments, and a number for their id.
+            return row[0].is_ascii_digit() && !row.ends_with(b"))");
         }
-        false
+        let fields = fields(row);
+        let is_first_word = fields[0] == b"1" || fields[0].starts_with(b"1-") || fields[0] == b"0.1";
+        is_first_word && Columns::of_row(&fields).is_some()
     }
 
     fn open(&self, _input: &InputFile, text: Text, options: &ReadOptions) -> Result<Opened, ReadError> {
-        let names = first_lines(&text.head)
-            .take_while(|line| line.starts_with(b"#"))
-            .find_map(|line| line.strip_prefix(b"# global.columns"));
+        let names = first_comments(&text.head).find_map(|line| line.strip_prefix(COLUMN_NAMES.as_bytes()));
         let columns = match names {
-            None => Columns::STANDARD,
-            Some(names) => match Columns::named(&String::from_utf8_lossy(names)) {
-                Some(columns) => columns,
-                None => {
-                    return Ok(Opened::Other("it is CoNLL-U Plus without the columns ID, FORM and HEAD".to_owned()));
-                }
-            },
+            Some(names) => Columns::named(&String::from_utf8_lossy(names)),
+            None => first_row(&text.head).and_then(|row| Columns::of_row(&fields(row))).or(Some(Columns::STANDARD)),
+        };
+        let Some(columns) = columns else {
+            return Ok(Opened::Other("it is CoNLL-U Plus without the columns ID, FORM and HEAD".to_owned()));
         };
         let has_universal_tags = has_universal_tags(&text.head, &columns);
         let dialect = dialect_or(if has_universal_tags { "conllu" } else { "conllx" }, options);
@@ -53,14 +49,21 @@ impl Format for Conllu {
     }
 }
 
-/// Whether a line is like the row of a first word. One with spaces for tabs is, so that its fault can be named.
-fn is_first_row(line: &[u8]) -> bool {
-    let has_tabs = line.contains(&b'\t');
-    let fields: Vec<&[u8]> = line.split(|&byte| byte == if has_tabs { b'\t' } else { b' ' }).take(64).collect();
-    let fields: Vec<&[u8]> = fields.into_iter().filter(|field| has_tabs || !field.is_empty()).collect();
-    let [id, _, _, _, _, _, head, _, ..] = fields[..] else { return false };
-    let is_first = id == b"1" || id.starts_with(b"1-") || id == b"0.1";
-    is_first && (head == b"_" || number(head).is_some())
+fn first_comments(head: &[u8]) -> impl Iterator<Item = &[u8]> {
+    first_lines(head).take_while(|line| line.starts_with(b"#"))
+}
+
+fn first_row(head: &[u8]) -> Option<&[u8]> {
+    first_lines(head).find(|line| !line.starts_with(b"#"))
+}
+
+/// The first fields of a row. One with spaces for tabs is split too, so that it is recognised and its fault named.
+fn fields(row: &[u8]) -> Vec<&[u8]> {
+    const ENOUGH: usize = 16;
+    if row.contains(&b'\t') {
+        return row.split(|&byte| byte == b'\t').map(<[u8]>::trim_ascii).take(ENOUGH).collect();
+    }
+    row.split(|&byte| byte == b' ').filter(|field| !field.is_empty()).take(ENOUGH).collect()
 }
 
 /// Whether nearly all of the first tags are universal. Older tag sets share names such as NOUN, but not PUNCT.

@@ -2,39 +2,13 @@
 
 use wide::u8x16;
 
+use super::columns::Columns;
 use super::comments::key_and_value;
 use crate::read::Tally;
 use crate::read::format::lines::number;
 use crate::read::format::pieces::{Built, Parse, Problem};
 use crate::read::format::{Context, Room};
 use crate::tree::{Dependencies, Labelling, Multiword, Row, Span, is_universal_tag};
-
-/// Which column holds what, counted from 0. The id is always first.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Columns {
-    form: usize,
-    pub universal_tag: Option<usize>,
-    own_tag: Option<usize>,
-    head: usize,
-    relation: Option<usize>,
-    /// How many a row needs. CoNLL-X files often lack the last two of the ten.
-    needed: usize,
-}
-
-impl Columns {
-    pub const STANDARD: Self =
-        Self { form: 1, universal_tag: Some(3), own_tag: Some(4), head: 6, relation: Some(7), needed: 8 };
-
-    /// The columns of CoNLL-U Plus, from what follows `# global.columns`.
-    pub fn named(names: &str) -> Option<Self> {
-        let names: Vec<&str> = key_and_value(names).1.split_whitespace().collect();
-        let column = |name| names.iter().position(|&found| found == name);
-        let (form, head) = (column("FORM")?, column("HEAD")?);
-        let (universal_tag, own_tag, relation) = (column("UPOS"), column("XPOS"), column("DEPREL"));
-        let last = [universal_tag, own_tag, relation].into_iter().flatten().fold(form.max(head), usize::max);
-        (column("ID")? == 0).then_some(Self { form, universal_tag, own_tag, head, relation, needed: last + 1 })
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct RowParser {

@@ -42,7 +42,7 @@ impl<'a> Tags<'a> {
         Self { record, reader: Reader::from_str(record), depth: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Tag<'a>>, Problem> {
         loop {
             let (record, at) = (self.record, self.reader.buffer_position() as usize);
@@ -75,7 +75,8 @@ impl Element<'_> {
     }
 
     /// The values of these attributes in the text of a builder that was started with the record.
-    #[inline]
+    // Inlined, the names are constants and are compared without a call.
+    #[inline(always)]
     pub fn attributes<const N: usize>(
         &self,
         names: [&str; N],

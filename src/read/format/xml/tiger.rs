@@ -16,10 +16,10 @@ const VOCABULARY: Vocabulary = Vocabulary { sentence: "s", parts: &["graph", "te
 pub struct Tiger;
 
 impl Format for Tiger {
-    /// A header that lists all tags can be so long that no sentence is in sight.
+    /// A header that lists all tags, or SALSA's frames, can be so long that no sentence is in sight.
     fn recognises(&self, head: &[u8], _options: &ReadOptions) -> bool {
-        super::is_xml_with(head, "<terminals")
-            || (super::is_xml_with(head, "<corpus") && super::is_xml_with(head, "<feature "))
+        let has = |text| super::is_xml_with(head, text);
+        has("<terminals") || (has("<corpus") && (has("<feature ") || has("<frames")))
     }
 
     fn open(&self, input: &InputFile, text: Text, options: &ReadOptions) -> Result<Opened, ReadError> {

@@ -19,10 +19,12 @@ pub fn draw(canvas: &mut Canvas, words: &[Word]) -> (f64, f64) {
     let arcs = arcs(words);
     let feet = feet(&arcs, words.len());
     let mut widths: Vec<f64> = words.iter().map(text_width).collect();
-    for (arc, foot) in arcs.iter().zip(&feet) {
+    let mut foot_of_arc_to = vec![0.0; words.len()];
+    for (arc, &foot) in arcs.iter().zip(&feet) {
         widths[arc.head] = widths[arc.head].max(2.0 * foot);
+        foot_of_arc_to[arc.dependent] = foot;
     }
-    let needed = |arc: &Arc| label_width(&words[arc.dependent]) + 2.0 * CORNER + 2.0 * FOOT_STEP;
+    let needed = |arc: &Arc| label_width(&words[arc.dependent]) + 2.0 * CORNER + foot_of_arc_to[arc.dependent];
     let (mut centres, mut end) = (Vec::new(), 0.0);
     for (width, space) in widths.iter().zip(spacing(&widths, &arcs, GAP, needed)) {
         centres.push(end + width / 2.0);
