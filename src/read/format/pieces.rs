@@ -59,6 +59,13 @@ pub enum Piece {
     Broken(usize, Problem),
 }
 
+impl Piece {
+    fn length(&self) -> usize {
+        let (Self::Record(length) | Self::Filler(length) | Self::Broken(length, _)) = self;
+        *length
+    }
+}
+
 /// Finds where records end. It sees a file from start to end, on one thread.
 pub trait Cut: Send + 'static {
     /// The piece with which `text` starts. `None` asks for more text, and is no answer if `is_last`.
@@ -96,7 +103,7 @@ pub fn dialect_or(built_in: &str, options: &ReadOptions) -> Arc<Dialect> {
 pub fn open(text: Text, dialect: Arc<Dialect>, cut: impl Cut, parser: impl Parse) -> Opened {
     let Text { head: buffer, rest: reader, transcoded } = text;
     let place = Place { line: 1, column: 0 };
-    let cutter = PieceCutter { cut, parser, reader, buffer, transcoded, place, is_in_oversized: false };
+    let cutter = PieceCutter { cut, parser, reader, buffer, transcoded, place, passing: Passing::Nothing };
     Opened::Trees { dialect, cutter: Box::new(cutter) }
 }
 
@@ -126,6 +133,16 @@ impl Place {
     }
 }
 
+/// What is left of a record that has been reported as too long, and must not be counted again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Passing {
+    Nothing,
+    /// The next piece, whatever it looks like.
+    NextPiece,
+    /// Broken text that comes before the next record.
+    BrokenText,
+}
+
 struct PieceCutter<C, P> {
     cut: C,
     parser: P,
@@ -135,8 +152,7 @@ struct PieceCutter<C, P> {
     buffer: Vec<u8>,
     place: Place,
     transcoded: bool,
-    /// The buffer starts inside a record that has been reported as too long.
-    is_in_oversized: bool,
+    passing: Passing,
 }
 
 impl<C: Cut, P: Parse> PieceCutter<C, P> {
@@ -166,22 +182,24 @@ impl<C: Cut, P: Parse> PieceCutter<C, P> {
                 None if text.len() > TREE_LIMIT => (Piece::Broken(text.len() - OVERLAP, Problem::of_size()), true),
                 None => break,
             };
-            let (length, is_record, problem) = match piece {
-                Piece::Filler(length) => (length, false, None),
-                Piece::Record(length) => (length, true, (length > TREE_LIMIT).then(Problem::of_size)),
-                Piece::Broken(length, problem) => (length, true, Some(problem)),
+            let (length, was_passing) = (piece.length(), self.passing);
+            self.passing = match piece {
+                _ if goes_on => Passing::NextPiece,
+                Piece::Filler(_) if was_passing != Passing::Nothing => Passing::BrokenText,
+                _ => Passing::Nothing,
             };
-            if is_record && !self.is_in_oversized {
+            let item = |problem: Option<Problem>| Item { text: start..start + length, place: self.place, problem: problem.map(Box::new) };
+            let item = match piece {
+                Piece::Record(_) if was_passing != Passing::NextPiece => Some(item((length > TREE_LIMIT).then(Problem::of_size))),
+                Piece::Broken(_, problem) if was_passing == Passing::Nothing => Some(item(Some(problem))),
+                _ => None,
+            };
+            if let Some(item) = item {
                 if let Some(document) = self.cut.take_document_start() {
                     records.documents.push(DocumentStart { index: records.items.len(), ..document });
                 }
-                records.items.push(Item {
-                    text: start..start + length,
-                    place: self.place,
-                    problem: problem.map(Box::new),
-                });
+                records.items.push(item);
             }
-            self.is_in_oversized = goes_on;
             self.place.pass(&text[..length]);
             start += length;
         }

@@ -66,16 +66,19 @@ fn fields(row: &[u8]) -> Vec<&[u8]> {
     row.split(|&byte| byte == b' ').filter(|field| !field.is_empty()).take(ENOUGH).collect()
 }
 
-/// Whether nearly all of the first tags are universal. Older tag sets share names such as NOUN, but not PUNCT.
+/// Whether the first tags are universal, a slip or two aside. Older tag sets share names such as NOUN, but not PUNCT.
 fn has_universal_tags(head: &[u8], columns: &Columns) -> bool {
     let Some(column) = columns.universal_tag else { return false };
-    let (mut universal, mut other) = (0, 0);
+    let (mut universal, mut other, mut has_punct) = (0, 0, false);
     for line in first_lines(head).filter(|line| !line.starts_with(b"#")).take(SAMPLED_ROWS) {
         match line.split(|&byte| byte == b'\t').nth(column).map(str::from_utf8) {
             Some(Ok("_")) | None => {}
-            Some(Ok(tag)) if is_universal_tag(tag) => universal += 1,
+            Some(Ok(tag)) if is_universal_tag(tag) => {
+ universal += 1;
+ has_punct |= tag == "PUNCT";
+ }
             Some(_) => other += 1,
         }
     }
-    universal > 20 * other
+    if has_punct { universal > other } else { universal > 10 * other }
 }
