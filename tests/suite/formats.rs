@@ -60,7 +60,9 @@ fn going_on(on_fault: OnFault) -> ReadOptions {
 #[track_caller]
 fn assert_fault(text: &str, line: u64, saying: &str) {
     match read_with(text, ReadOptions::default()) {
-        Err(ReadError::Malformed(fault)) => assert!(fault.place.line == line && fault.to_string().contains(saying), "{fault}"),
+        Err(ReadError::Malformed(fault)) => {
+            assert!(fault.place.line == line && fault.to_string().contains(saying), "{fault}")
+        }
         other => panic!("no fault: {other:?}"),
     }
 }

@@ -67,8 +67,8 @@ impl Drawing {
         };
         let mut below = draw(test).with_caption(name);
         if above.shows_arcs() && below.shows_arcs() {
-            above.mark(&arcs_missing_from(test, gold));
-            below.mark(&arcs_missing_from(gold, test));
+            above.mark(&differing_arcs(gold, test));
+            below.mark(&differing_arcs(test, gold));
             return vec![above, below];
         }
         let mut scorer = Scorer::default();
@@ -94,24 +94,11 @@ fn sorted_places(tree: &Tree, node: NodeId) -> Vec<usize> {
     places
 }
 
-/// The words of `tree` that have another head or relation in `other`, or that it lacks.
-fn arcs_missing_from(other: &Tree, tree: &Tree) -> HashSet<NodeId> {
-    let (words, other_words): (Vec<_>, Vec<_>) = (tree.words().collect(), other.words().collect());
-    let other_leaves: Vec<NodeId> = other.leaves_in_order().collect();
-    let mut partners = vec![None; words.len()];
-    for change in similar::capture_diff_slices(similar::Algorithm::Myers, &words, &other_words) {
-        if let (similar::DiffTag::Equal, own, others) = change.as_tag_tuple() {
-            for (place, other_place) in own.zip(others) {
-                partners[place] = Some(other_leaves[other_place]);
-            }
-        }
+/// The words that have another head or relation in a tree over the same tokens.
+fn differing_arcs(tree: &Tree, other: &Tree) -> HashSet<NodeId> {
+    fn arcs(tree: &Tree) -> impl Iterator<Item = (Option<usize>, &str)> {
+        tree.head_places().zip(tree.leaves_in_order().map(|leaf| tree.base_relation(leaf)))
     }
-    let partner = |leaf| partners[tree.place(leaf)];
-    let agrees = |leaf| {
-        partner(leaf).is_some_and(|twin| {
-            let has_same_head = tree.head(leaf).map(partner) == other.head(twin).map(Some);
-            has_same_head && tree.base_relation(leaf) == other.base_relation(twin)
-        })
-    };
-    tree.leaves().filter(|&leaf| !agrees(leaf)).collect()
+    let compared = tree.leaves_in_order().zip(arcs(tree).zip(arcs(other)));
+    compared.filter(|(_, (own, others))| own != others).map(|(leaf, _)| leaf).collect()
 }

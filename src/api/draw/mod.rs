@@ -15,7 +15,7 @@ mod pick;
 use serde::Deserialize;
 
 pub use pick::Numbers;
-use pick::{Picked, Picker};
+use pick::{Parse, Picked, Picker};
 
 use super::eval::PairRequest;
 use super::{Error, Input, Notes, ReadRequest, Result};
@@ -67,7 +67,7 @@ impl Request {
         };
         let mut drawings = Vec::new();
         for one in &picked {
-            let mut own = self.drawings(one, parses.map(Input::name), measure)?;
+            let mut own = self.drawings(one, parses.map_or("", Input::name), measure)?;
             if picked.len() > 1 {
                 let name = if one.tree.id().is_empty() { &one.place } else { one.tree.id() };
                 let caption = format!("{}. {name} {}", one.number, own[0].caption);
@@ -78,10 +78,10 @@ impl Request {
         Ok(Drawn { drawings, notes })
     }
 
-    /// One drawing, or two if a parser is named.
-    fn drawings(&self, picked: &Picked, parser: Option<&str>, measure: Option<&Measure>) -> Result<Vec<Drawing>> {
-        let (tree, parse) = (&picked.tree, picked.parse.as_ref());
-        let trees = std::iter::once(tree).chain(parse);
+    /// The drawing of a tree, and then those of the parser's.
+    fn drawings(&self, picked: &Picked, parser: &str, measure: Option<&Measure>) -> Result<Vec<Drawing>> {
+        let tree = &picked.tree;
+        let trees = std::iter::once(tree).chain(picked.parse.trees());
         if trees.clone().any(|tree| tree.leaf_count() + tree.phrase_count() > MOST_NODES) {
             return Err(Error::failed(format!(
                 "the tree at {} has more than the limit of {MOST_NODES} nodes for a drawing; \
@@ -91,13 +91,22 @@ impl Request {
         }
         let needs_phrases = self.phrases || measure.is_some_and(|measure| measure.unit == Unit::Phrase);
         let draw = if needs_phrases { Drawing::of_phrases } else { Drawing::of };
-        let mut drawings = match parser {
-            Some(name) => {
-                let with_labels = parse.is_some_and(|parse| shares_a_label(tree, parse));
-                Drawing::pair_drawn_by(draw, tree, parse, name, with_labels)
+        let mut drawings = match &picked.parse {
+            Parse::Unasked if self.mark_embedding => vec![draw(tree).with_embedded_path(tree)],
+            Parse::Unasked => vec![draw(tree)],
+            Parse::Failed => Drawing::pair_drawn_by(draw, tree, None, parser, false),
+            Parse::SameTokens(parse) => {
+                Drawing::pair_drawn_by(draw, tree, Some(parse), parser, shares_a_label(tree, parse))
             }
-            None if self.mark_embedding => vec![draw(tree).with_embedded_path(tree)],
-            None => vec![draw(tree)],
+            Parse::OtherTokens(parses) => {
+                let mut drawings = vec![draw(tree).with_caption("gold")];
+                let caption = format!("{parser}: other tokens or sentence breaks, so nothing is marked");
+                drawings.extend(parses.iter().map(|parse| draw(parse).with_caption(&caption)));
+                if parses.is_empty() {
+                    drawings.push(Drawing::default().with_caption(&format!("{parser}: part of the parse before")));
+                }
+                drawings
+            }
         };
         if let Some(measure) = measure {
             for (drawing, tree) in drawings.iter_mut().zip(trees) {

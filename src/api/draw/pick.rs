@@ -53,7 +53,35 @@ pub struct Picked {
     pub place: String,
     pub dialect: Arc<Dialect>,
     pub tree: Tree,
-    pub parse: Option<Tree>,
+    pub parse: Parse,
+}
+
+/// What a parser made of a picked tree's sentence.
+pub enum Parse {
+    /// No parser was named.
+    Unasked,
+    Failed,
+    SameTokens(Box<Tree>),
+    /// The parses that start in the sentence, where the tokens or the sentence breaks differ. There may be none.
+    OtherTokens(Vec<Tree>),
+}
+
+impl Parse {
+    fn of(pair: &Pair) -> Self {
+        match pair.test {
+            None if pair.remarks.failure.is_some() => Self::Failed,
+            Some(test) if pair.has_same_tokens() && pair.further.is_empty() => Self::SameTokens(Box::new(test.clone())),
+            test => Self::OtherTokens(test.into_iter().chain(pair.further).cloned().collect()),
+        }
+    }
+
+    pub fn trees(&self) -> &[Tree] {
+        match self {
+            Self::Unasked | Self::Failed => &[],
+            Self::SameTokens(tree) => std::slice::from_ref(tree),
+            Self::OtherTokens(trees) => trees,
+        }
+    }
 }
 
 /// What the user asked for.
@@ -67,7 +95,7 @@ impl Picker<'_> {
         let mut picked = Vec::new();
         let offer = |(): &mut (), batch: &mut _, entry: Entry, origin: Origin| {
             if let Entry::Tree(tree) = entry {
-                self.offer(batch, tree, None, origin);
+                self.offer(batch, tree, origin, || Parse::Unasked);
             }
         };
         let gather = |batch, _: &_| {
@@ -81,7 +109,8 @@ impl Picker<'_> {
 
     pub fn pairs(&self, pairing: &Pairing, notes: &mut Notes) -> Result<Vec<Picked>> {
         let mut picked = Vec::new();
-        let offer = |(): &mut (), batch: &mut _, pair: Pair| self.offer(batch, pair.gold, pair.test, pair.origin);
+        let offer =
+            |(): &mut (), batch: &mut _, pair: Pair| self.offer(batch, pair.gold, pair.origin, || Parse::of(&pair));
         let gather = |batch| {
             self.gather(&mut picked, batch);
             Ok::<(), PairError>(())
@@ -99,13 +128,13 @@ impl Picker<'_> {
         if self.names_any() { MOST_TREES } else { UNPICKED }
     }
 
-    fn offer(&self, batch: &mut Vec<Picked>, tree: &Tree, parse: Option<&Tree>, origin: Origin) {
+    fn offer(&self, batch: &mut Vec<Picked>, tree: &Tree, origin: Origin, parse: impl FnOnce() -> Parse) {
         let number = origin.number + 1;
         let is_named =
             self.numbers.iter().any(|range| range.0.contains(&number)) || self.ids.iter().any(|id| id == tree.id());
         if (is_named || !self.names_any()) && batch.len() <= self.limit() {
             let (place, dialect) = (origin.to_string(), origin.file.dialect.clone());
-            batch.push(Picked { number, place, dialect, tree: tree.clone(), parse: parse.cloned() });
+            batch.push(Picked { number, place, dialect, tree: tree.clone(), parse: parse() });
         }
     }
 

@@ -57,6 +57,9 @@ impl Cut for Trees {
         }
         let count = |bracket, line| memchr::memchr_iter(bracket, line).count() as i64;
         let mut open = count(b'(', first) - count(b')', first);
+        if open <= 0 {
+            return Some(Piece::Record(first.len()));
+        }
         let rest = length_until(&text[first.len()..], is_last, |line| {
             let goes_on = open > 0 && matches!(line[0], b' ' | b'\t' | b')');
             if goes_on {

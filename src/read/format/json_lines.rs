@@ -22,9 +22,15 @@ pub struct JsonLines;
 impl Format for JsonLines {
     /// Saved profiles and models are JSON too, and are named as such elsewhere.
     fn recognises(&self, head: &[u8], options: &ReadOptions) -> bool {
-        let Some(line) = first_lines(head).next().filter(|line| line.starts_with(b"{")) else { return false };
-        let is_a_record = options.field.is_some() || serde_json::from_slice::<Record>(line).is_ok();
-        is_a_record && line.len() > 1 && crate::saved::kind_named_in(head).is_none()
+        let mut lines = first_lines(head);
+        let has_records = match options.field {
+            // A comment or a fence before the first record is then located as a fault.
+            Some(_) => lines.take(3).any(|line| line.starts_with(b"{") && line.len() > 1),
+            None => lines
+                .next()
+                .is_some_and(|line| line.starts_with(b"{") && serde_json::from_slice::<Record>(line).is_ok()),
+        };
+        has_records && crate::saved::kind_named_in(head).is_none()
     }
 
     fn open(&self, input: &InputFile, text: Text, options: &ReadOptions) -> Result<Opened, ReadError> {

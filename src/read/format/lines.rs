@@ -1,6 +1,30 @@
 //! Helpers for the formats that are written in lines.
 
+use std::io::{self, Read};
+
 use super::pieces::{BYTE_ORDER_MARK, Piece};
+
+/// Whether a file's lines end in a carriage return alone, as some spreadsheets on the Mac still save them.
+pub fn end_in_bare_returns(head: &[u8]) -> bool {
+    memchr::memchr(b'\n', head).is_none() && memchr::memchr_iter(b'\r', head).nth(1).is_some()
+}
+
+pub fn returns_to_line_feeds(text: &mut [u8]) {
+    for byte in text.iter_mut().filter(|byte| **byte == b'\r') {
+        *byte = b'\n';
+    }
+}
+
+/// Reads such a file with line feeds.
+pub struct BareReturns<R>(pub R);
+
+impl<R: Read> Read for BareReturns<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        returns_to_line_feeds(&mut buffer[..length]);
+        Ok(length)
+    }
+}
 
 /// The lines at the start of a file that are not blank, without the space around them.
 pub fn first_lines(head: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {

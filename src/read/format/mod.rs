@@ -89,6 +89,10 @@ impl Text {
         let is_whole = reader.by_ref().take(JOB_WEIGHT as u64).read_to_end(&mut head)? < JOB_WEIGHT;
         // A wave may hold hundreds of tiny files.
         head.shrink_to_fit();
+        if lines::end_in_bare_returns(&head) {
+            lines::returns_to_line_feeds(&mut head);
+            reader = Box::new(lines::BareReturns(reader));
+        }
         Ok(Self { head, rest: (!is_whole).then_some(reader), transcoded })
     }
 }

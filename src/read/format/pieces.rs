@@ -188,9 +188,15 @@ impl<C: Cut, P: Parse> PieceCutter<C, P> {
                 Piece::Filler(_) if was_passing != Passing::Nothing => Passing::BrokenText,
                 _ => Passing::Nothing,
             };
-            let item = |problem: Option<Problem>| Item { text: start..start + length, place: self.place, problem: problem.map(Box::new) };
+            let item = |problem: Option<Problem>| Item {
+                text: start..start + length,
+                place: self.place,
+                problem: problem.map(Box::new),
+            };
             let item = match piece {
-                Piece::Record(_) if was_passing != Passing::NextPiece => Some(item((length > TREE_LIMIT).then(Problem::of_size))),
+                Piece::Record(_) if was_passing != Passing::NextPiece => {
+                    Some(item((length > TREE_LIMIT).then(Problem::of_size)))
+                }
                 Piece::Broken(_, problem) if was_passing == Passing::Nothing => Some(item(Some(problem))),
                 _ => None,
             };

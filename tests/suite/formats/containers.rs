@@ -2,12 +2,15 @@
 
 use super::*;
 
-pub const ONE_IN_2012: &str = "d 0 0 Owls N(mv) (TOP(S(NP*) - *\nd 0 1 hunt V[pv] (VP* - (V*)\nd 0 2 mice N (NP*)))) - *\n\n";
+pub const ONE_IN_2012: &str =
+    "d 0 0 Owls N(mv) (TOP(S(NP*) - *\nd 0 1 hunt V[pv] (VP* - (V*)\nd 0 2 mice N (NP*)))) - *\n\n";
 
 #[test]
 fn columns_give_the_tree_of_their_brackets() {
     let unparsed = "d 1 0 Amen XX (TOP(NOPARSE*)) -\n";
-    let text = format!("#begin document (d); part 000\n{ONE_IN_2012}#end document\n#begin document (d); part 001\n{unparsed}\n{ONE_IN_2012}");
+    let text = format!(
+        "#begin document (d); part 000\n{ONE_IN_2012}#end document\n#begin document (d); part 001\n{unparsed}\n{ONE_IN_2012}"
+    );
     let (found, reading) = read_with(&text, ReadOptions::default()).unwrap();
     assert_eq!(found[0].to_string(), "(S (NP (N-LRB-mv-RRB- Owls)) (VP (V[pv] hunt) (NP (N mice))))");
     assert_eq!((found.len(), reading.tally.failed, found[0].may_have_gaps()), (2, 1, false));
@@ -47,7 +50,11 @@ fn without_the_right_field_the_error_lists_those_with_trees() {
 #[test]
 fn a_broken_json_record_is_located_and_can_be_skipped() {
     let desk = Desk::with(&[]);
-    for (record, saying) in [(r#"{"t": "(S (A a)"}"#, "never closed"), (r#"{"t": "(A a) (B b)"}"#, "2 trees"), (r#"{"t": "(A"#, "not a JSON object")] {
+    for (record, saying) in [
+        (r#"{"t": "(S (A a)"}"#, "never closed"),
+        (r#"{"t": "(A a) (B b)"}"#, "2 trees"),
+        (r#"{"t": "(A"#, "not a JSON object"),
+    ] {
         let text = format!("{{\"t\": \"(S (A a) (B b))\"}}\n{record}\n");
         let run = desk.pipe(&text, &["convert", "-", "--field", "t"]);
         assert!(run.err.contains(":2:"), "{}", run.err);

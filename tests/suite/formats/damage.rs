@@ -10,7 +10,8 @@ use super::*;
 fn records() -> [String; 7] {
     let dependencies = conllu("1-2 ab _ _ _ | 1 a NOUN 3 nsubj | 2 b VERB 0 root | 3 , PUNCT 2 punct | 4 é ADJ 1 amod");
     let json = "{\"t\": \"(S (NP (D a) (N b)) (V c))\"}\n";
-    [&dependencies, ONE_IN_EXPORT, ONE_IN_TIGER, ONE_IN_ALPINO, ONE_IN_DISCBRACKET, containers::ONE_IN_2012, json].map(str::to_owned)
+    [&dependencies, ONE_IN_EXPORT, ONE_IN_TIGER, ONE_IN_ALPINO, ONE_IN_DISCBRACKET, containers::ONE_IN_2012, json]
+        .map(str::to_owned)
 }
 
 fn options(on_fault: OnFault) -> ReadOptions {
@@ -21,8 +22,30 @@ fn options(on_fault: OnFault) -> ReadOptions {
 
 /// What means something in one format or another.
 const SCRAPS: [&str; 24] = [
-    "", "\t", "\n", "\n\n", " ", "(", ")", "*", "=", "0", "1", "500", "99999999999", "-", "#", "#EOS", "<", ">", "/>", "\"", "&",
-    "\\", "é", "</node>",
+    "",
+    "\t",
+    "\n",
+    "\n\n",
+    " ",
+    "(",
+    ")",
+    "*",
+    "=",
+    "0",
+    "1",
+    "500",
+    "99999999999",
+    "-",
+    "#",
+    "#EOS",
+    "<",
+    ">",
+    "/>",
+    "\"",
+    "&",
+    "\\",
+    "é",
+    "</node>",
 ];
 
 proptest! {
@@ -64,8 +87,20 @@ fn long_files_lose_no_record_and_keep_their_line_numbers() {
         let mut bad_at_the_end = (text + &record).into_bytes();
         let last = bad_at_the_end.len() - record.len();
         bad_at_the_end.insert(last + 6, 0xFF);
-        let Err(ReadError::Malformed(fault)) = read_with(bad_at_the_end, options(OnFault::Skip)) else { panic!("{record}") };
+        let Err(ReadError::Malformed(fault)) = read_with(bad_at_the_end, options(OnFault::Skip)) else {
+            panic!("{record}")
+        };
         assert_eq!((fault.kind, fault.place.line as usize), (FaultKind::Encoding, count * lines + 1), "{record}");
+    }
+}
+
+#[test]
+fn other_line_ends_and_byte_order_marks_change_nothing() {
+    for record in records() {
+        let read = |text: String| read_with(text, options(OnFault::Stop)).unwrap().0;
+        let clean = read(record.repeat(2));
+        assert_eq!(read(record.replace('\n', "\r").repeat(2)), clean);
+        assert_eq!(read(format!("\u{FEFF}{record}\u{FEFF}{}", record.trim_end())), clean);
     }
 }
 
@@ -89,7 +124,9 @@ fn deep_trees_need_no_stack() {
     assert_eq!(trees((1..=DEPTH).map(row).collect::<String>())[0].phrase_count(), DEPTH / 2 - 1);
 
     // Two combs whose words alternate, with a comma after each: every comma's neighbours are far apart in the tree.
-    let comb = |first: usize| (0..DEPTH).map(|step| format!("(X (A {}=a) ", 4 * step + first)).collect::<String>() + &")".repeat(DEPTH);
+    let comb = |first: usize| {
+        (0..DEPTH).map(|step| format!("(X (A {}=a) ", 4 * step + first)).collect::<String>() + &")".repeat(DEPTH)
+    };
     let commas: String = (0..2 * DEPTH).map(|step| format!("($, {}=,)", 2 * step + 1)).collect();
     let tree = &trees(format!("(ROOT (S {} {}) {commas})", comb(0), comb(2)))[0];
     assert_eq!(tree.arity(tree.root()), 2 + 2 * DEPTH);

@@ -20,7 +20,8 @@ fn each_head_makes_one_flat_phrase_labelled_by_its_dependents() {
 
 #[test]
 fn ranges_and_empty_nodes_are_not_words() {
-    let tree = &trees(conllu("1 ( PUNCT 3 punct | 2-3 au _ _ _ | 2 à ADP 3 case | 3 le PRON 0 root | 3.1 va VERB _ _"))[0];
+    let tree =
+        &trees(conllu("1 ( PUNCT 3 punct | 2-3 au _ _ _ | 2 à ADP 3 case | 3 le PRON 0 root | 3.1 va VERB _ _"))[0];
     assert_eq!(tree.words().collect::<Vec<_>>(), ["à", "le"]);
     assert_eq!(tree.multiword_tokens().collect::<Vec<_>>(), [(0..2, "au")]);
 }
@@ -41,7 +42,10 @@ fn the_dependents_of_punctuation_pass_to_the_nearest_word() {
 fn without_universal_tags_phrases_take_the_tag_of_their_head() {
     let text = "1\tThe\t_\t_\tDT\t_\t2\tNMOD\n2\towl\t_\t_\tNN\t_\t0\tROOT\n3\t!\t_\t_\tPU\t_\t2\tP\n";
     let (found, reading) = read_with(text, ReadOptions::default()).unwrap();
-    assert_eq!((lines(&found).as_str(), &reading.dialects[..]), ("(NN (DT The) (NN owl))\n", &["conllx".to_owned()][..]));
+    assert_eq!(
+        (lines(&found).as_str(), &reading.dialects[..]),
+        ("(NN (DT The) (NN owl))\n", &["conllx".to_owned()][..])
+    );
 
     let desk = Desk::with(&[("a.conll", text), ("mine.toml", "[categories]\nNP = [\"NN\"]\n")]);
     let table = desk.run(&["analyze", "a.conll", "--dialect", "mine.toml", "--format", "csv"]).ok();
@@ -51,7 +55,8 @@ fn without_universal_tags_phrases_take_the_tag_of_their_head() {
 #[test]
 fn other_orders_of_columns_give_the_same_tree() {
     let plus = "# global.columns = ID FORM HEAD UPOS DEPREL\n1\towls\t2\tNOUN\tnsubj\n2\thunt\t0\tVERB\troot\n";
-    let of_2009 = "1\towls\t_\t_\tNOUN\t_\tpl\t_\t2\t_\tnsubj\t_\t_\t_\n2\thunt\t_\t_\tVERB\t_\t_\t_\t0\t_\troot\t_\t_\t_\n";
+    let of_2009 =
+        "1\towls\t_\t_\tNOUN\t_\tpl\t_\t2\t_\tnsubj\t_\t_\t_\n2\thunt\t_\t_\tVERB\t_\t_\t_\t0\t_\troot\t_\t_\t_\n";
     let standard = trees(conllu("1 owls NOUN 2 nsubj | 2 hunt VERB 0 root"));
     assert_eq!([trees(plus), trees(of_2009)], [standard.clone(), standard]);
 }
@@ -71,7 +76,9 @@ fn faults_are_located() {
 #[test]
 fn documents_and_their_keys_come_from_comments() {
     let word = conllu("1 a X 0 root");
-    let text = format!("# newdoc id = a\n# meta::genre = news\n{word}{word}# genre = wiki\n{word}# genre = blog\n# newdoc id = b\n{word}");
+    let text = format!(
+        "# newdoc id = a\n# meta::genre = news\n{word}{word}# genre = wiki\n{word}# genre = blog\n# newdoc id = b\n{word}"
+    );
     let table = Desk::with(&[]).pipe(text, &["measure", "-", "--format", "csv"]).ok();
     let found: Vec<String> = rows(&table).iter().map(|row| format!("{} {}", row["document"], row["genre"])).collect();
     assert_eq!(found, ["a news", "a news", "a wiki", "b blog"]);
@@ -83,7 +90,9 @@ fn conllu_is_written_as_it_was_read() {
     assert_eq!(desk.run(&["convert", "a.conllu", "--to", "conllu", "--keep-punct"]).ok(), CONLLU);
     desk.run(&["convert", "a.conllu", "--output", "b.conllu"]).ok();
     assert_eq!(trees(desk.get("b.conllu")), trees(CONLLU));
-    assert!(desk.text("b.conllu").contains("# text = He didn't move\n1\tHe\t_\tPRON\t_\t_\t4\tnsubj\t_\t_\n2-3\tdidn't\t"));
+    assert!(
+        desk.text("b.conllu").contains("# text = He didn't move\n1\tHe\t_\tPRON\t_\t_\t4\tnsubj\t_\t_\n2-3\tdidn't\t")
+    );
     let mirrored = desk.run(&["convert", "a.conllu", "--to", "conllu", "--mirror"]).ok();
     assert_eq!(trees(desk.pipe(mirrored, &["convert", "-", "--to", "conllu", "--mirror"]).ok()), trees(CONLLU));
     desk.pipe("(S (N a) (V b))", &["convert", "-", "--to", "conllu"]).fails(1, "has no heads");

@@ -29,7 +29,10 @@ fn branches_cross_where_a_phrase_has_a_gap() {
 
 #[test]
 fn words_stand_in_their_true_order_in_svg() {
-    for (text, words) in [(crossing_arcs(), vec!["news", "came", "of", "R&amp;D"]), (ONE_IN_EXPORT.to_owned(), vec!["Suppe", "hat", "er", "heute"])] {
+    for (text, words) in [
+        (crossing_arcs(), vec!["news", "came", "of", "R&amp;D"]),
+        (ONE_IN_EXPORT.to_owned(), vec!["Suppe", "hat", "er", "heute"]),
+    ] {
         let svg = draw(&text, &["--format", "svg"]);
         let x_of = |word: &&str| {
             let line = svg.lines().find(|line| line.contains(&format!(">{word}<"))).unwrap();

@@ -58,7 +58,8 @@ fn xml_is_read_in_the_encoding_that_it_declares() {
 #[test]
 fn xml_loads_no_outside_entity() {
     let desk = Desk::with(&[("other.txt", "OUTSIDE")]);
-    let text = format!("<!DOCTYPE c [<!ENTITY e SYSTEM \"other.txt\">]><c>{}</c>", ONE_IN_TIGER.replace("Suppe", "&e;"));
+    let text =
+        format!("<!DOCTYPE c [<!ENTITY e SYSTEM \"other.txt\">]><c>{}</c>", ONE_IN_TIGER.replace("Suppe", "&e;"));
     desk.pipe(text, &["convert", "-"]).fails(1, "entity `e`");
 }
 
@@ -87,7 +88,10 @@ fn faults_are_located() {
 fn convert_keeps_the_order_of_words_or_says_that_it_did_not() {
     let desk = Desk::with(&[("a.export", ONE_IN_EXPORT)]);
     assert_eq!(desk.run(&["convert", "a.export", "--to", "sentences"]).ok(), "Suppe hat er , heute gekocht .\n");
-    assert_eq!(desk.run(&["convert", "a.export", "--to", "sentences", "--mirror", "--no-punct"]).ok(), "gekocht heute er hat Suppe\n");
+    assert_eq!(
+        desk.run(&["convert", "a.export", "--to", "sentences", "--mirror", "--no-punct"]).ok(),
+        "gekocht heute er hat Suppe\n"
+    );
     let plain = desk.run(&["convert", "a.export"]);
     assert!(plain.err.contains("closed in 1 tree") && plain.out.contains("(NN Suppe) (ADV heute)"), "{}", plain.err);
     assert_eq!(trees(desk.pipe(EXPORT, &["convert", "-", "--to", "discbracket"]).ok()), trees(EXPORT));

@@ -29,7 +29,11 @@ impl Columns {
         let may_be_a_head = |column: usize| is_number(column) || fields[column] == b"_";
         // CoNLL-2009 has features where the others have the head, and a predicted head after the true one.
         let later = Self::CONLL_2009;
-        if fields.len() >= later.needed && !is_number(Self::STANDARD.head) && is_number(later.head) && may_be_a_head(later.head + 1) {
+        if fields.len() >= later.needed
+            && !is_number(Self::STANDARD.head)
+            && is_number(later.head)
+            && may_be_a_head(later.head + 1)
+        {
             return Some(later);
         }
         (fields.len() >= Self::STANDARD.needed && may_be_a_head(Self::STANDARD.head)).then_some(Self::STANDARD)

@@ -9,8 +9,8 @@ use super::pieces::{self, dialect_or};
 use super::{Format, Opened, Text};
 use crate::read::{InputFile, ReadError, ReadOptions};
 use crate::tree::is_universal_tag;
-use comments::Sentences;
 use columns::Columns;
+use comments::Sentences;
 use rows::RowParser;
 
 /// How many rows are looked at to tell whether a file has universal tags.
@@ -74,9 +74,9 @@ fn has_universal_tags(head: &[u8], columns: &Columns) -> bool {
         match line.split(|&byte| byte == b'\t').nth(column).map(str::from_utf8) {
             Some(Ok("_")) | None => {}
             Some(Ok(tag)) if is_universal_tag(tag) => {
- universal += 1;
- has_punct |= tag == "PUNCT";
- }
+                universal += 1;
+                has_punct |= tag == "PUNCT";
+            }
             Some(_) => other += 1,
         }
     }
