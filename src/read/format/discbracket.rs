@@ -13,8 +13,9 @@ const SAMPLE: usize = 8 << 10;
 #[derive(Clone)]
 pub struct Discbracket;
 
+/// An id such as `#12` only looks like a comment, and must not hide the tree after its tab.
 fn is_comment(line: &[u8]) -> bool {
-    [&b"#"[..], b";;", b"%%"].iter().any(|mark| line.starts_with(mark))
+    [&b"#"[..], b";;", b"%%"].iter().any(|mark| line.starts_with(mark)) && memchr::memmem::find(line, b"\t(").is_none()
 }
 
 impl Format for Discbracket {

@@ -49,6 +49,12 @@ fn one_word_with_an_equals_sign_does_not_make_discbracket() {
 }
 
 #[test]
+fn an_id_that_looks_like_a_comment_hides_no_tree() {
+    let found = trees("# a comment\n#1\t(S (A 1=a) (B 0=b))\n");
+    assert_eq!((found[0].id(), lines(&found).as_str()), ("#1", "(S (B b) (A a))\n"));
+}
+
+#[test]
 fn xml_is_read_in_the_encoding_that_it_declares() {
     let text = format!("<?xml version='1.0' encoding='ISO-8859-1'?><corpus>{ONE_IN_TIGER}</corpus>");
     let latin: Vec<u8> = text.replace("Suppe", "Müsli&amp;&#x41;").chars().map(|letter| letter as u8).collect();
