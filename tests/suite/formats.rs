@@ -8,7 +8,7 @@ mod gaps;
 mod real;
 
 use treeshape::Tree;
-use treeshape::read::{OnFault, ReadError, ReadOptions};
+use treeshape::read::{ReadError, ReadOptions};
 
 use crate::support::*;
 
@@ -49,12 +49,6 @@ fn conllu(rows: &str) -> String {
 
 fn trees(text: impl AsRef<[u8]>) -> Vec<Tree> {
     read_with(text, ReadOptions::default()).unwrap().0
-}
-
-fn going_on(on_fault: OnFault) -> ReadOptions {
-    let mut options = ReadOptions::default();
-    options.on_fault = on_fault;
-    options
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! Every reader on damaged, huge and deep input.
 
 use proptest::prelude::*;
-use treeshape::read::{FaultKind, TREE_LIMIT};
+use treeshape::read::{FaultKind, OnFault, TREE_LIMIT};
 use treeshape::report::draw::{Drawing, to_latex, to_svg, to_text};
 
 use super::*;
@@ -15,9 +15,7 @@ fn records() -> [String; 7] {
 }
 
 fn options(on_fault: OnFault) -> ReadOptions {
-    let mut options = going_on(on_fault);
-    options.field = Some("t".to_owned());
-    options
+    ReadOptions { on_fault, field: Some("t".to_owned()), ..ReadOptions::default() }
 }
 
 /// What means something in one format or another.

@@ -62,7 +62,7 @@ impl Line<'_> {
 impl Parse for RowParser {
     fn parse(&self, record: &str, context: Context, room: &mut Room, tally: &mut Tally) -> Result<Built, Problem> {
         let Room { builder, dependencies: words, field_ends, .. } = room;
-        builder.start_in(record, context.file.dialect.separators.clone());
+        builder.start_in(record, context.file.dialect.separators);
         words.clear();
         find_field_ends(record.as_bytes(), field_ends);
         let ends_line = |&end: &u32| record.as_bytes().get(end as usize) != Some(&b'\t');
@@ -180,7 +180,7 @@ fn find_field_ends(text: &[u8], ends: &mut Vec<u32>) {
     for (index, block) in blocks.iter().chain([&last_block]).enumerate() {
         let mut found = 0;
         for (part, &bytes) in block.as_chunks::<16>().0.iter().enumerate() {
-            let bytes = u8x16::new(bytes);
+            let bytes = u8x16::from_array(bytes);
             let is_end = bytes.simd_eq(u8x16::splat(b'\t')) | bytes.simd_eq(u8x16::splat(b'\n'));
             found |= u64::from(is_end.to_bitmask()) << (16 * part);
         }

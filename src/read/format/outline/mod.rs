@@ -62,7 +62,7 @@ pub struct Outline {
 impl Outline {
     /// Starts on a record, and starts the builder with its text.
     pub fn start(&mut self, record: &str, context: Context, builder: &mut TreeBuilder) {
-        builder.start_in(record, context.file.dialect.separators.clone());
+        builder.start_in(record, context.file.dialect.separators);
         self.words.clear();
         self.phrases.clear();
         self.phrases.push(Phrase::default());
