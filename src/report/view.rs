@@ -133,10 +133,21 @@ pub struct Explorer {
     /// The notes under the grid when no group is chosen, and when a pair is.
     pub(crate) grid_notes: Vec<String>,
     pub(crate) pair_notes: Vec<String>,
+    /// What a reader should know of all the numbers.
+    pub(crate) caveats: Vec<String>,
+    /// The folder of the groups' files, which the page leaves out of their names.
+    pub(crate) folder: String,
     /// A table that comes before the grid.
     pub(crate) lead: Option<LinkedTable>,
     /// The view that is shown first, if not the first one.
     pub(crate) start: Option<Link>,
+}
+
+impl Explorer {
+    /// A text as the page has it, with nothing of where its author keeps files.
+    pub(super) fn without_folder(&self, text: &str) -> String {
+        if std::path::Path::new(&self.folder).is_absolute() { text.replace(&self.folder, "") } else { text.to_owned() }
+    }
 }
 
 /// A word of a report's tables, which the page explains under each table that has it.

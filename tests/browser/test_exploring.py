@@ -5,7 +5,8 @@ from conftest import ENGLISH, ROOT
 from page import csv_rows
 from selenium.webdriver import Keys
 
-PAIRS, NUMBERS, CONSTRUCTIONS = (f"#view [data-name^='{kind}-']" for kind in ["pairs", "numbers", "constructions"])
+KINDS = ["pair", "pairs", "numbers", "constructions"]
+PAIR, PAIRS, NUMBERS, CONSTRUCTIONS = (f"#view [data-name^='{kind}-']" for kind in KINDS)
 
 
 def saved_row(folder, *wanted):
@@ -18,7 +19,7 @@ def assert_shows_node_level_of_np(page, folder):
     assert page.texts("#heading") == ["Node level, NP: en and ja"]
     assert page.series() == ["en", "ja"]
     hi = float(saved_row(folder, "NP", "node_level", "en+ja")["hi"])
-    assert page.table(PAIRS)[0]["HI"] == page.texts("#grid [aria-current]")[0] == f"{hi:.3f}"
+    assert page.table(PAIR)[0]["value"] == page.texts("#grid [aria-current]")[0] == f"{hi:.3f}"
 
 
 def test_a_view_survives_back_reload_and_being_sent(page, three):
@@ -116,7 +117,7 @@ def test_many_groups_get_a_row_each_and_any_pair_its_numbers(page, many):
     assert len(page.table(PAIRS)) == 59
     page.choose("second", "g07")
     hi = float(saved_row(many, "tree", "rogers_j", "g07+g58")["hi"])
-    assert page.table(PAIRS) == [{"pair": "g07 and g58", "HI": f"{hi:.3f}"}]
+    assert page.table(PAIR) == [{"statistic": "HI", "value": f"{hi:.3f}"}]
 
 
 def test_a_measure_has_one_name_and_each_column_a_meaning(page, one, three):
@@ -124,7 +125,7 @@ def test_a_measure_has_one_name_and_each_column_a_meaning(page, one, three):
     assert not {"height", "node_level"} & set(page.texts("th, td, option"))
     page.open(three, "#a=en&b=ja")
     explained = {name.removesuffix(": ") for name in page.texts("#view dt")}
-    assert set(page.texts(f"{PAIRS} thead th, {NUMBERS} thead th")) - explained == {"pair", "treebank"}
+    assert set(page.texts(f"{PAIR} tbody th, {NUMBERS} thead th")) - explained == {"treebank"}
 
 
 def test_examples_differ_and_name_no_folder(page, one):

@@ -44,7 +44,7 @@ def test_text_stays_text(page, awkward):
 
 def test_saved_latex_compiles(page, three):
     page.open(three, "#measure=rogers_j&category=tree&a=en&b=ja")
-    figures = ["#grid", "[data-name^='pairs-']", "[data-name^='constructions-']", "[data-name='hi']"]
+    figures = ["#grid", "[data-name^='pair-']", "[data-name^='constructions-']", "[data-name='hi']"]
     tables = "".join(page.save(figure, "LaTeX").read_text() for figure in figures)
     # pdfLaTeX has no Japanese, which the examples of constructions may be in.
     body = "".join(letter for letter in tables if letter < "\u3000")

@@ -1,3 +1,4 @@
 //! The figures and the page.
 
 mod figures;
+mod folder;

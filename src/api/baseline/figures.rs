@@ -109,6 +109,7 @@ pub(super) fn illustrate(report: &mut Report, baseline: &Baseline, evidence: Opt
     report.explorer.grid_title = format!("The best HI of any model with {name}");
     report.explorer.pair_notes =
         vec![format!("{HOW_TO_READ} Models are compared with {name}, and not with each other.")];
+    report.explorer.caveats = report.data.notes.iter().filter(|note| !report.findings.contains(note)).cloned().collect();
     report.explorer.grid_notes = vec![HOW_TO_READ.to_owned()];
     groups.set_views(report, views_of_topics(comparison, &groups, evidence));
 
@@ -116,7 +117,7 @@ pub(super) fn illustrate(report: &mut Report, baseline: &Baseline, evidence: Opt
     report.figures.push(ranking.heat_map(&report.title));
     report.explorer.lead = Some(ranking.table());
     if let Some((topic, hi)) = ranking.weakest(best) {
-        let (model, what, hi) = (ranking.name(best.model), topic.in_text(), in_text(hi, 2));
+        let (model, what, hi) = (ranking.name(best.model), topic.in_text(), in_text(hi, 3));
         report.findings.push(format!("{model} is furthest from {name} in {what} (HI {hi})."));
         report.explorer.start = Some(Link::new(topic.measure.name, WHOLE_TREES, &[0, best.model]));
     }

@@ -54,3 +54,33 @@ pub fn axis_label(measure: &Measure) -> String {
         measure.title.to_owned()
     }
 }
+
+/// Joins the standard bins of a signed measure, an odd number at a time, so that 0 is in the middle of a bar.
+///
+/// Many phrases have exactly 0, and a wide bar that started there would make them seem to lean to the right.
+pub fn joined_around_zero(bars: &mut Bars, factor: usize) {
+    let zero = (-bars.start / bars.width).round() as usize;
+    let padding = (factor / 2 + factor - zero % factor) % factor;
+    let padded = [&vec![0.0; padding][..], &bars.percentages].concat();
+    bars.percentages = padded.chunks(factor).map(|bins| bins.iter().sum()).collect();
+    bars.start -= bars.width * padding as f64;
+    bars.width *= factor as f64;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zero_is_in_the_middle_of_its_bar() {
+        for factor in [1, 3, 5] {
+            let mut percentages = vec![0.0; 100];
+            percentages[50] = 100.0;
+            let mut bars =
+                Bars { name: String::new(), start: -1.0, width: 0.02, percentages, whole: false, mean: 0.0, interval: None };
+            joined_around_zero(&mut bars, factor);
+            let bar = bars.percentages.iter().position(|&share| share == 100.0).unwrap();
+            assert!((bars.start + bars.width * (bar as f64 + 0.5) - 0.01).abs() < 1e-9);
+        }
+    }
+}

@@ -24,7 +24,7 @@ const COLUMNS: &[(&str, &str, &str)] = &[
     ("difference_low", "difference from", "The lower end of the 95% interval of the mean difference."),
     ("difference_high", "difference to", "The upper end of that interval."),
     ("mean_difference_no_punct", "without punctuation", "The mean difference when punctuation is removed."),
-    ("ceiling_from", "ceiling from", "What was resampled to find the ceiling."),
+    ("ceiling_from", "ceiling from", "What was resampled to find the ceiling: trees, or the counts of a profile."),
     ("mean_hi", "mean HI", "The mean of the row's HIs."),
     ("remembered", "remembered", "The share of a model's long trees whose shape is that of a tree it was fitted to."),
     ("trend", "trend", "Whether the 95% interval of the slope lies above 0, below it, or neither."),

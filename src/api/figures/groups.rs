@@ -1,6 +1,6 @@
 //! Treebanks or groups side by side, whatever command measured them, and the panel that suits their number.
 
-use super::bars::{axis_label, bars};
+use super::bars::{axis_label, bars, joined_around_zero};
 use super::{MOST_NAMED, category_in_text, in_text, listed, share_label};
 use crate::analysis::WHOLE_TREES;
 use crate::measure::{Measure, Needs};
@@ -56,24 +56,46 @@ impl<'a> Topic<'a> {
         format!("{} of {}", self.measure.title, category_in_text(self.category))
     }
 
-    /// Narrow bins make a small sample ragged, and a ridge a row of spikes.
-    fn drawn_bins(&self) -> Bins {
+    /// How many standard bins make one bar. Narrow ones make a small sample ragged, and a ridge a row of spikes.
+    fn widening(&self) -> usize {
         let is_small = self.present().any(|(_, values)| values.summary.n < FEW_VALUES);
-        let widening = match self.measure.scale {
+        match self.measure.scale {
             Scale::Whole => 1,
             _ if is_small || self.values.len() >= FEWEST_RIDGES => 5,
-            _ if self.values.len() > 1 => 2,
+            _ if self.values.len() > 1 => 3,
             _ => 1,
-        };
-        self.bins.unwrap_or(Bins::standard(self.measure.scale).widened(widening))
+        }
     }
+
+    fn bars(&self, named: &[(&str, &Distribution)]) -> Vec<Bars> {
+        let standard = Bins::standard(self.measure.scale);
+        match (self.bins, self.measure.scale) {
+            (Some(bins), _) => bars(named, bins),
+            (None, Scale::Signed) => {
+                let mut series = bars(named, standard);
+                for bars in &mut series {
+                    joined_around_zero(bars, self.widening());
+                }
+                series
+            }
+            (None, _) => bars(named, standard.widened(self.widening() as u64)),
+        }
+    }
+}
+
+/// The folder in which all these files are, if they are files. It would fill a figure's margin.
+fn shared_folder(names: &[String]) -> &str {
+    let [first, _, ..] = names else { return "" };
+    let mut folders = first.rmatch_indices(std::path::is_separator).map(|(at, _)| &first[..=at]);
+    folders.find(|folder| names.iter().all(|name| name.starts_with(folder) && name != folder)).unwrap_or("")
 }
 
 /// All that is known of some groups.
 pub struct Groups<'a> {
     pub names: Vec<String>,
-    /// The names under which their evidence was gathered, which may be longer.
+    /// The names as the tables have them, with the folder that all share.
     pub full_names: Vec<String>,
+    pub folder: String,
     /// What one of them is called, and several.
     pub noun: [&'a str; 2],
     /// By measure, then by category.
@@ -87,10 +109,12 @@ pub struct Groups<'a> {
 
 impl<'a> Groups<'a> {
     /// Groups with the topics that any of them has values of. Names that are numbers, such as years, keep their order.
-    pub fn new(names: Vec<String>, noun: [&'a str; 2], categories: Vec<&'a str>, mut topics: Vec<Topic<'a>>) -> Self {
+    pub fn new(full_names: Vec<String>, noun: [&'a str; 2], categories: Vec<&'a str>, mut topics: Vec<Topic<'a>>) -> Self {
         topics.retain(|topic| topic.present().next().is_some());
+        let folder = shared_folder(&full_names).to_owned();
+        let names: Vec<String> = full_names.iter().map(|name| name[folder.len()..].to_owned()).collect();
         let keeps_order = names.iter().all(|name| name.starts_with(|letter: char| letter.is_ascii_digit()));
-        Self { full_names: names.clone(), names, noun, topics, categories, keeps_order, highlighted: None }
+        Self { names, full_names, folder, noun, topics, categories, keeps_order, highlighted: None }
     }
 
     /// Whether they are too many to lay over each other.
@@ -154,7 +178,7 @@ impl<'a> Groups<'a> {
         let rows = self.in_rows(topic);
         let name = |group: usize| if self.names.len() == 1 { "" } else { self.names[group].as_str() };
         let named = rows.iter().map(|&(group, values)| Some((name(group), values.distribution?)));
-        let mut series = bars(&named.collect::<Option<Vec<_>>>()?, topic.drawn_bins());
+        let mut series = topic.bars(&named.collect::<Option<Vec<_>>>()?);
         for (bars, (_, values)) in series.iter_mut().zip(rows) {
             bars.interval = values.summary.interval;
         }
@@ -182,7 +206,7 @@ impl<'a> Groups<'a> {
             RowMark::new(&self.names[group], values.summary.mean, values.summary.interval)
         };
         let [low, high] = topic.measure.ends;
-        Panel::new(title, format!("{low} ← mean → {high}"), "", Plot::Dots(rows.iter().map(mark).collect()))
+        Panel::new(title, format!("{low} ↔ {high}"), "", Plot::Dots(rows.iter().map(mark).collect()))
     }
 
     /// Whether their figures have room for a distribution of each.

@@ -21,7 +21,7 @@ impl<'a> Groups<'a> {
         let intervals = || topics.iter().flat_map(|topic| topic.present()).map(|(_, values)| values.summary.interval);
         let ending = match (intervals().any(|one| one.is_some()), intervals().all(|one| one.is_some())) {
             (_, true) => ", with 95% intervals.",
-            (true, false) => ", with 95% intervals where there is one.",
+            (true, false) => ", with 95% intervals where one is known.",
             (false, _) => ".",
         };
         let caveats = distinct(topics.iter().flat_map(|topic| &topic.caveats));

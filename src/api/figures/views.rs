@@ -61,6 +61,7 @@ impl<'a> Groups<'a> {
         }
         report.explorer.categories = shown.into_iter().map(str::to_owned).collect();
         report.explorer.groups.clone_from(&self.names);
+        report.explorer.folder.clone_from(&self.folder);
         report.glossary.extend(glossary::terms());
         report.views = views;
     }

@@ -170,6 +170,7 @@ fn data(report: &Report) -> Data<'_> {
         "categories": distinct(explorer.categories.iter().chain(report.views.iter().map(|view| &view.category))),
         "grid_title": explorer.grid_title,
         "grid_notes": explorer.grid_notes,
+        "caveats": explorer.caveats.iter().map(|note| explorer.without_folder(note)).collect::<Vec<_>>(),
         "pair_notes": explorer.pair_notes,
         "lead": explorer.lead.as_ref().map(|lead| json!({"table": table(&lead.table), "links": lead.links})),
         "start": explorer.start.clone().or(first_view),

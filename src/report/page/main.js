@@ -87,6 +87,8 @@ function startExplorer() {
   byId("overview").hidden = !data.grid_title;
   byId("explorer").classList.toggle("beside", Boolean(data.grid_title));
   byId("explorer").hidden = false;
+  byId("caveats").append(...data.caveats.map(note));
+  byId("caveats").hidden = data.caveats.length === 0;
   if (data.lead) byId("lead").append(leadFigure(data.lead));
 
   byId("explorer").addEventListener("change", followMenus);

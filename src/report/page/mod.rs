@@ -6,6 +6,8 @@
 mod data;
 mod tables;
 
+use std::path::Path;
+
 use rayon::prelude::*;
 
 use super::svg::escape;
@@ -26,6 +28,16 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 
 fn paragraphs(class: &str, lines: &[String]) -> String {
     lines.iter().map(|line| format!("<p class=\"{class}\">{}</p>\n", escape(line))).collect()
+}
+
+/// A line with each absolute path in it cut to the file's name.
+fn without_paths(line: &str) -> String {
+    fn shortened(word: &str) -> &str {
+        let path = Path::new(word);
+        let is_path = path.is_absolute() && path.components().count() > 2;
+        path.file_name().and_then(|name| name.to_str()).filter(|_| is_path).unwrap_or(word)
+    }
+    line.split(' ').map(shortened).collect::<Vec<_>>().join(" ")
 }
 
 /// A heading and its body, or nothing if the body is empty.
@@ -56,7 +68,7 @@ fn examples(report: &Report) -> String {
             None => distinct.push(example.clone()),
         }
     }
-    (1..).zip(distinct).map(|(number, tree)| picture(&format!("example-{number}"), &tree.caption, &tree.svg)).collect()
+    (1..).zip(distinct).map(|(number, tree)| picture(&format!("example-{number}"), &without_paths(&tree.caption), &tree.svg)).collect()
 }
 
 /// For a notebook, which has a style of its own.
@@ -89,7 +101,8 @@ pub fn render(report: &Report) -> String {
     ]
     .concat();
     let (title, signature) = (escape(&report.title), escape(report.signature.as_str()));
-    let (preamble, scripts) = (paragraphs("note", &report.preamble), SCRIPTS.join("\n"));
+    let preamble: Vec<String> = report.preamble.iter().map(|line| without_paths(line)).collect();
+    let (preamble, scripts) = (paragraphs("note", &preamble), SCRIPTS.join("\n"));
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">

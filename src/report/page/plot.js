@@ -48,7 +48,11 @@ function ticks(low, high, most, whole) {
   return found;
 }
 
-const tickText = value => String(value).replace("-", "−");
+/** One of some ticks, with as many decimals as any of them needs. */
+function tickText(value, all) {
+  const decimals = Math.max(...all.map(tick => String(tick).split(".")[1]?.length ?? 0));
+  return fixed(value, decimals).replace("-", "−");
+}
 
 /** Maps values to the span from `left` to `right`, and draws that axis. */
 function horizontalAxis(plot, series, left, right) {
@@ -59,7 +63,7 @@ function horizontalAxis(plot, series, left, right) {
   const draw = (y, side) => [
     line([[left, y], [right, y]], INK, 0.9),
     ...marks.map(value => line([[x(value), y], [x(value), y + 3 * side]], INK, 0.9)),
-    ...marks.map(value => label(tickText(value), x(value), y + 4 + 11 * side, { size: 10.5 })),
+    ...marks.map(value => label(tickText(value, marks), x(value), y + 4 + 11 * side, { size: 10.5 })),
   ];
   return { x, end, marks, draw };
 }
@@ -98,9 +102,10 @@ function overlay(plot, series, width, start) {
   const { x, end, draw } = horizontalAxis(plot, series, left, right), tallest = Math.max(...series.map(peakOf));
   const y = percentage => bottom - (bottom - top) * percentage / tallest;
   const shapes = [...key.shapes, ...draw(bottom, 1), line([[left, top], [left, bottom]], INK, 0.9)];
-  for (const value of ticks(0, tallest, 6, false)) {
+  const levels = ticks(0, tallest, 6, false);
+  for (const value of levels) {
     if (value > 0) shapes.push(line([[left, y(value)], [right, y(value)]], GRID, 0.6));
-    shapes.push(label(tickText(value), left - 5, y(value) + 4, { size: 10.5, anchor: "end" }));
+    shapes.push(label(tickText(value, levels), left - 5, y(value) + 4, { size: 10.5, anchor: "end" }));
   }
   shapes.push(label(plot.y_label, 0, 0, { transform: `translate(13 ${(top + bottom) / 2}) rotate(-90)` }));
   series.forEach((bars, lane) => {

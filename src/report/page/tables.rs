@@ -58,6 +58,10 @@ fn figure(table: &Table, report: &Report) -> String {
     for row in table.rows.iter().take(MOST_ROWS) {
         grid += "<tr>";
         for (column, value) in row.iter().enumerate() {
+            let value = match value {
+                Cell::Text(text) => &Cell::Text(report.explorer.without_folder(text)),
+                other => other,
+            };
             let may_be_term = COLUMNS_OF_TERMS.contains(&table.columns[column].as_str());
             let term_title = if may_be_term { title_of(&value.shown()) } else { None };
             grid +=
@@ -70,8 +74,8 @@ fn figure(table: &Table, report: &Report) -> String {
         notes.push(format!("These are the first {MOST_ROWS} of {} rows.", grouped(table.rows.len() as u64)));
     }
     let notes =
-        if notes.is_empty() { String::new() } else { format!("<p class=\"note\">{}</p>", escape(&notes.join(" "))) };
-    let (name, title) = (escape(&table.name), escape(&table.title));
+        if notes.is_empty() { String::new() } else { format!("<p class=\"note\">{}</p>", escape(&report.explorer.without_folder(&notes.join(" ")))) };
+    let (name, title) = (escape(&table.name), escape(&report.explorer.without_folder(&table.title)));
     format!(
         "<figure class=\"table\" data-name=\"{name}\"><figcaption>{title}</figcaption>\n\
          <div class=\"scroll\"><table>\n{grid}</tbody></table></div>{notes}</figure>\n"

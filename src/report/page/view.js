@@ -95,29 +95,34 @@ function pictures(view, state, width) {
 function numbersFigure(view, state) {
   const table = unpackTable(view.table), names = namesOf(state.groups);
   const isShown = ([first]) => names.length === 0 || names.includes(first.text) || !data.groups.includes(first.text);
-  const rows = table.rows.filter(isShown), title = table.title || subjectOf(state);
+  const rows = table.rows.filter(isShown), title = table.title || "The numbers";
   return rows.length > 0 && tableFigure({ ...table, name: fileName("numbers", state), title, rows });
 }
 
-/** The numbers of the chosen pair, or of one group with each other, or of every pair if they are few. */
+/** The numbers of one pair, one under another. */
+function pairFigure(view, state) {
+  const rows = view.pairs.map(column => [termCell(column.name), pairCell(column, state.groups)]).filter(([, cell]) => cell.text);
+  const title = namesOf(ordered(state.groups)).join(" against "), columns = [nameCell("statistic"), nameCell("value")];
+  return rows.length > 0 && tableFigure({ name: fileName("pair", state), title, columns, rows });
+}
+
+/** The numbers of the chosen group with each other, or of every pair. */
 function pairsFigure(view, state) {
-  const everyone = data.groups.map((_, group) => group), [first] = state.groups;
-  let pairs = [state.groups];
-  if (state.groups.length === 1) {
-    pairs = everyone.filter(other => other !== first).map(other => [first, other]);
-  } else if (state.groups.length === 0) {
-    pairs = everyone.flatMap(one => everyone.slice(one + 1).map(other => [one, other]));
-  }
   if (view.pairs.length === 0) return null;
+  const everyone = data.groups.map((_, group) => group), [first] = state.groups;
+  const pairs = first === undefined
+    ? everyone.flatMap(one => everyone.slice(one + 1).map(other => [one, other]))
+    : everyone.filter(other => other !== first).map(other => [first, other]);
   const scored = pairs.map(groups => ({ groups, score: pairCell(view.pairs[0], groups).value }));
   let ranked = scored.filter(pair => pair.score !== undefined).sort((one, other) => other.score - one.score);
-  let title = ranked.length > 1 ? "Pairs, from the most alike" : "The pair";
+  if (pairs.length === 1) return pairFigure(view, { ...state, groups: pairs[0] });
+  let title = "Pairs, from the most alike";
   if (state.groups.length === 0 && ranked.length > 15) {
     title = `The five most and the five least alike of ${ranked.length.toLocaleString("en")} pairs`;
     ranked = [...ranked.slice(0, 5), ...ranked.slice(-5)];
   }
   const row = ({ groups }) => [
-    nameCell(namesOf(ordered(groups)).join(" and "), state.groups.length < 2 ? { ...state, groups } : undefined),
+    nameCell(namesOf(ordered(groups)).join(" and "), { ...state, groups }),
     ...view.pairs.map(column => pairCell(column, groups)),
   ];
   const columns = ["pair", ...view.pairs.map(column => column.name)].map(termCell);
@@ -154,7 +159,7 @@ function constructionsFigure(view, state) {
     ...row.values.map(value => numberCell(value, 3)),
     { ...nameCell(row.example ?? ""), isLong: true },
   ]);
-  if (groups.length <= 2) addBars(rows.slice(0, -1), totals.length);
+  if (groups.length <= 2) addBars(rows.slice(0, -2), totals.length);
   const headings = [termCell("construction"), ...namesOf(groups).map(name => nameCell(name))];
   return tableFigure({
     name: fileName("constructions", state),
@@ -195,10 +200,9 @@ function viewParts(state, width) {
     lacking.length > 0 && html("p", { class: "problem" }, `There are too few values here, or none, in ${lacking.join(" and ")}.`),
     html("p", {}, view.hint),
     ...pictures(view, state, width),
-    state.groups.length !== 1 && pairsFigure(view, state),
     numbersFigure(view, state),
     state.groups.length === 0 && view.together && tableFigure({ ...unpackTable(view.together), name: fileName("all", state) }),
-    state.groups.length === 1 && pairsFigure(view, state),
+    state.groups.length === 2 ? pairFigure(view, state) : pairsFigure(view, state),
     constructionsFigure(view, state),
     sentenceList(view, state),
     note(view.footnote),

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::Ranged;
+
 use crate::report::font;
 use crate::report::table::fixed;
 
@@ -48,14 +51,19 @@ impl Axis {
         let decimals = (-(self.length() / 5.0).log10().floor()).max(0.0) as usize;
         let ends = [self.range.start, self.range.end].map(|end| font::width(&number(end, decimals), TICK_TYPE));
         let room = ends[0].max(ends[1]) + 9.0;
-        self.ticks(((width / room) as usize + 1).clamp(4, 9))
+        self.ticks(((width / room) as usize).clamp(4, 9))
     }
 
-    pub fn label(&self, value: f64) -> String {
-        if self.whole && (value - value.round()).abs() > 1e-6 {
-            return String::new();
+    /// Writes the numbers of so many ticks, all with the same decimals.
+    pub fn labeller(&self, ticks: usize) -> impl Fn(&f64) -> String + use<> {
+        let needed = |value: &f64| fixed(*value, 10).trim_end_matches('0').split_once('.').map_or(0, |(_, rest)| rest.len());
+        let values = RangedCoordf64::from(self.range.clone()).key_points(ticks);
+        let (whole, decimals) = (self.whole, values.iter().map(needed).max().unwrap_or(0));
+        move |&value| match (whole, value - value.round()) {
+            (true, fraction) if fraction.abs() > 1e-6 => String::new(),
+            (true, _) => number(value, 0),
+            (false, _) => number(value, decimals),
         }
-        number(value, 10).trim_end_matches('0').trim_end_matches('.').to_owned()
     }
 }
 

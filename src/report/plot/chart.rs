@@ -74,17 +74,18 @@ impl Chart {
             .expect(INFALLIBLE);
         let (top_left, bottom_right) = ((PADDING + left, TOP + top_axis), (size.0 - RIGHT, size.1 - BOTTOM));
 
-        let (x_label, y_label) = (|value: &f64| x.label(*value), |value: &f64| y.label(*value));
+        let (x_ticks, y_ticks) = (x.ticks_across(bottom_right.0 - top_left.0), y.ticks(7));
+        let (x_label, y_label) = (x.labeller(x_ticks), y.labeller(y_ticks));
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0)
             .bold_line_style(rgb("#E4E4E4").stroke_width(to_units(0.6)))
             .axis_style(rgb("#3C3C3C").stroke_width(to_units(0.9)))
             .set_all_tick_mark_size(to_units(3.0))
             .label_style(text_style(TICK_TYPE))
-            .x_labels(x.ticks_across(bottom_right.0 - top_left.0))
+            .x_labels(x_ticks)
             .x_label_formatter(&x_label);
         match upright {
-            Upright::Values(_) => mesh.disable_x_mesh().y_labels(y.ticks(7)).y_label_formatter(&y_label),
+            Upright::Values(_) => mesh.disable_x_mesh().y_labels(y_ticks).y_label_formatter(&y_label),
             Upright::Rows { .. } => mesh.disable_y_mesh().disable_y_axis().y_labels(0),
         };
         mesh.draw().expect(INFALLIBLE);

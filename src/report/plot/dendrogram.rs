@@ -3,9 +3,6 @@
 use super::axis::number;
 use crate::report::svg::{Canvas, GREY, INK, Point, Stroke, Type};
 
-/// The width of the drawn tree.
-pub const WIDTH: f64 = 110.0;
-
 /// Things in an order that keeps the alike together, and the joins that led to it.
 #[derive(Clone, Debug)]
 pub struct Dendrogram {
@@ -42,6 +39,11 @@ impl Dendrogram {
         Self { order, joins }
     }
 
+    /// The width of the drawn tree.
+    pub fn width(&self) -> f64 {
+        (2.0 * self.order.len() as f64).max(110.0)
+    }
+
     /// Draws the tree to the right of rows of this height, with a scale of distance under it.
     pub fn draw(&self, canvas: &mut Canvas, (left, top): Point, row_height: f64, distance_name: &str) {
         let longest = self.joins.iter().map(|join| join.distance).fold(0.01, f64::max);
@@ -52,15 +54,15 @@ impl Dendrogram {
         }
         for join in &self.joins {
             let [upper, lower] = join.parts.map(|part| places[part]);
-            let x = left + WIDTH * join.distance / longest;
+            let x = left + self.width() * join.distance / longest;
             canvas.line(&[upper, (x, upper.1), (x, lower.1), lower], line);
             places.push((x, (upper.1 + lower.1) / 2.0));
         }
-        let (right, y) = (left + WIDTH, top + row_height * self.order.len() as f64 + 4.0);
+        let (right, y) = (left + self.width(), top + row_height * self.order.len() as f64 + 4.0);
         canvas.line(&[(left, y + 3.0), (left, y), (right, y), (right, y + 3.0)], Stroke { colour: GREY, ..line });
         canvas.text((left, y + 14.0), "0", Type::new(9.5, "middle"));
         canvas.text((right, y + 14.0), &number(longest, 2), Type::new(9.5, "middle"));
-        canvas.text((left + WIDTH / 2.0, y + 14.0), distance_name, Type::new(9.5, "middle"));
+        canvas.text((left + self.width() / 2.0, y + 14.0), distance_name, Type::new(9.5, "middle"));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::axis::number;
-use super::dendrogram::{self, Dendrogram};
+use super::dendrogram::Dendrogram;
 use super::rows::{draw_name, widest_name};
 use super::shade::{Shade, draw_key};
 use crate::report::svg::{Canvas, Point, Type};
@@ -62,7 +62,7 @@ impl Clusters {
 
     pub(super) fn size(&self) -> Point {
         let (width, height) = self.matrix.size();
-        (width + dendrogram::WIDTH + KEY, height)
+        (width + self.tree.width() + KEY, height)
     }
 
     pub(super) fn draw(&self) -> Canvas {
@@ -70,7 +70,7 @@ impl Clusters {
         let ((_, top), (right, bottom)) = self.matrix.corners();
         self.tree.draw(&mut canvas, (right + 4.0, top), self.matrix.sizes().cell.1, &self.distance_name);
         let labels = [self.lightest, (self.lightest + 1.0) / 2.0, 1.0].map(|value| number(value, 2));
-        draw_key(&mut canvas, (right + dendrogram::WIDTH + 24.0, top + 4.0), (bottom - top - 8.0).min(140.0), labels);
+        draw_key(&mut canvas, (right + self.tree.width() + 24.0, top + 4.0), (bottom - top - 8.0).min(140.0), labels);
         canvas
     }
 }
@@ -90,7 +90,7 @@ impl Matrix {
         let Sizes { cell, name, number } = self.sizes();
         match number {
             None => 90.0,
-            Some(_) if widest_name(&self.columns, name) > cell.0 - 4.0 => 40.0,
+            Some(_) if widest_name(&self.columns, name) > cell.0 - 5.0 => 40.0,
             Some(_) => 0.0,
         }
     }

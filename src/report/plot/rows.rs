@@ -139,12 +139,18 @@ pub fn draw_dots(panel: &Panel, width: f64, marks: &[RowMark], rows: &Rows, styl
         let guide = Stroke { colour: "#EAEAEA", width: 0.6, dashes: "" };
         chart.path(vec![(x.range.start, middle), (x.range.end, middle)], guide);
     }
+    let has_intervals = marks.iter().any(|mark| mark.interval.is_some());
     for (mark, y) in rows.lanes(marks).0 {
         let style = styles.get(&mark.series);
         if let Some((low, high)) = mark.interval {
             chart.whisker((low, y), (high, y), style.colour());
         }
-        style.marker(&mut chart.canvas(), chart.at((mark.value, y)), 2.6);
+        let place = chart.at((mark.value, y));
+        style.marker(&mut chart.canvas(), place, 2.6);
+        // Among dots with intervals, a bare one would look the most certain of all.
+        if has_intervals && mark.interval.is_none() {
+            chart.canvas().disc(place, 1.6, "#FFFFFF");
+        }
     }
     chart.finish()
 }

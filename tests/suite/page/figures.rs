@@ -3,16 +3,16 @@
 use treeshape::report::plot::{Bars, Clusters, Line, Place, RowMark};
 use treeshape::report::{Figure, Panel, Plot, to_png};
 
-const BLUE: [u8; 3] = [0x00, 0x72, 0xB2];
-const ORANGE: [u8; 3] = [0xE6, 0x9F, 0x00];
+pub const BLUE: [u8; 3] = [0x00, 0x72, 0xB2];
+pub const ORANGE: [u8; 3] = [0xE6, 0x9F, 0x00];
 
-struct Picture {
+pub struct Picture {
     width: usize,
     pixels: Vec<[u8; 3]>,
 }
 
 impl Picture {
-    fn of_png(bytes: &[u8]) -> Self {
+    pub fn of_png(bytes: &[u8]) -> Self {
         let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
         let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut buffer).unwrap();
@@ -31,7 +31,7 @@ impl Picture {
     }
 
     /// The middle column of the pixels of one colour.
-    fn column_of(&self, colour: [u8; 3]) -> usize {
+    pub fn column_of(&self, colour: [u8; 3]) -> usize {
         let mut columns: Vec<usize> = self.places(|pixel| pixel == colour).iter().map(|(column, _)| *column).collect();
         columns.sort_unstable();
         columns[columns.len() / 2]
@@ -49,7 +49,7 @@ fn svg(plot: Plot) -> String {
 }
 
 /// Where a text stands in a drawing.
-fn place_of(svg: &str, text: &str) -> (f64, f64) {
+pub fn place_of(svg: &str, text: &str) -> (f64, f64) {
     let line = svg.lines().find(|line| line.ends_with(&format!(">{text}</text>"))).unwrap();
     let fields: Vec<&str> = line.split('"').collect();
     (fields[1].parse().unwrap(), fields[3].parse().unwrap())

@@ -59,17 +59,7 @@ fn parts<'a>(found: &ProfileReport<'a>, parts: &'a [FileSummary]) -> Groups<'a> 
     let (categories, topics) =
         topics(found, |category, measure| parts.iter().map(|part| values(part, category, measure)).collect());
     let noun = if found.group_key == "file" { ["file", "files"] } else { ["group", "groups"] };
-    let mut groups = Groups::new(short_names(parts), noun, categories, topics);
-    groups.full_names = parts.iter().map(|part| part.file.clone()).collect();
-    groups
-}
-
-/// The groups' names without the folders that all share, which would fill a figure's margin.
-fn short_names(parts: &[FileSummary]) -> Vec<String> {
-    let first = parts.first().map_or("", |part| &part.file);
-    let mut folders = first.rmatch_indices(std::path::is_separator).map(|(at, _)| &first[..=at]);
-    let shared = folders.find(|folder| parts.iter().all(|part| part.file.starts_with(folder))).unwrap_or("");
-    parts.iter().map(|part| part.file[shared.len()..].to_owned()).collect()
+    Groups::new(parts.iter().map(|part| part.file.clone()).collect(), noun, categories, topics)
 }
 
 /// How the categories branch, as the overview has it.
@@ -120,7 +110,7 @@ fn widest_spread<'g, 'a>(whole: &Groups, parts: &'g Groups<'a>) -> Option<&'g To
 
 fn add_parts(report: &mut Report, found: &ProfileReport, whole: &Groups, parts: &Groups) {
     let (key, subject) = (found.group_key, format!("{}, by {}", found.name, found.group_key));
-    let name = if key == "file" { "by-file" } else { "by-group" };
+    let name = if found.rows_are_files { "by-file" } else { "by-group" };
     let mut figures = Vec::from_iter(parts.overview_of_means(name, &subject));
     if parts.show_distributions() {
         figures.extend(parts.overview("groups/overview", &subject));
@@ -131,7 +121,7 @@ fn add_parts(report: &mut Report, found: &ProfileReport, whole: &Groups, parts: 
 
     let Some(topic) = widest_spread(whole, parts) else { return };
     if let Some(range) = parts.range_in_text(topic) {
-        report.findings.push(format!("By {key}, the means lie furthest apart in {}: {range}.", topic.in_text()));
+        report.findings.push(format!("By {key}, the groups lie furthest apart in {}, where {range}.", topic.in_text()));
         report.explorer.start = Some(Link::new(topic.measure.name, topic.category, &[]));
     }
 }
@@ -170,15 +160,6 @@ pub(super) fn illustrate(report: &mut Report, found: &ProfileReport, evidence: O
     }
     let shown = parts.as_ref().unwrap_or(&whole);
     report.explorer.grid_title = format!("Means in {}", found.name);
-    report.explorer.grid_notes.clone_from(&report.data.notes);
+    report.explorer.caveats.clone_from(&report.data.notes);
     shown.set_views(report, views(&whole, shown, evidence));
-}
-
-pub(super) fn add_pictures(report: &mut Report, found: &ProfileReport) {
-    illustrate(report, found, None);
-}
-
-pub(super) fn example(extreme: &crate::analysis::Extreme) -> crate::report::Example {
-    let svg = crate::report::draw::to_svg(&[crate::report::draw::Drawing::of(&extreme.tree)]);
-    crate::report::Example { caption: extreme.measure.title.to_owned(), svg }
 }

@@ -63,7 +63,7 @@ impl Trends<'_> {
 
     fn how_to_read(&self) -> &'static str {
         if self.are_many() {
-            "Dots are each group's slope, with its 95% interval."
+            "Dots are each group's slope, with its 95% interval. A hollow dot has too few documents for one."
         } else {
             "Each point is a document's mean. Lines are fitted to all values, and shading is their 95% interval."
         }

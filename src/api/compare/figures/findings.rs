@@ -42,8 +42,8 @@ impl<'t> Difference<'t> {
 
     fn in_text(&self, groups: &Groups) -> String {
         let name = if groups.are_many() { "mean HI of pairs" } else { "HI" };
-        let ceiling = self.ceiling.map(|ceiling| format!(", where one population would give {}", in_text(ceiling, 2)));
-        format!("{} ({name} {}{})", self.topic.in_text(), in_text(self.hi, 2), ceiling.unwrap_or_default())
+        let ceiling = self.ceiling.map(|ceiling| format!(", where one population would give {}", in_text(ceiling, 3)));
+        format!("{} ({name} {}{})", self.topic.in_text(), in_text(self.hi, 3), ceiling.unwrap_or_default())
     }
 }
 
@@ -112,4 +112,9 @@ pub fn add(report: &mut Report, comparison: &Comparison, groups: &Groups) {
         None => [greatest, most_and_least_alike(comparison, groups)],
     };
     report.findings.extend(findings.into_iter().flatten());
+    if comparison.mixes_schemes() {
+        let warning = "Some of these are dependency trees and some are phrase structures, which differ in shape \
+                       whatever their language.";
+        report.findings.push(warning.to_owned());
+    }
 }

@@ -30,6 +30,7 @@ struct Shares {
 
 struct Joint<'a> {
     comparison: &'a Comparison,
+    names: &'a [String],
     category: &'a str,
     pair: Pair,
     treebanks: Vec<Shares>,
@@ -38,7 +39,7 @@ struct Joint<'a> {
 }
 
 impl<'a> Joint<'a> {
-    fn of(comparison: &'a Comparison, category: &'a str, pair: Pair) -> Option<Self> {
+    fn of(comparison: &'a Comparison, names: &'a [String], category: &'a str, pair: Pair) -> Option<Self> {
         comparison.cell(category, Quantity::Joint(pair), None)?;
         let (mut treebanks, mut margins) = (Vec::new(), [Vec::new(), Vec::new()]);
         for member in comparison.shown_members(category) {
@@ -51,11 +52,11 @@ impl<'a> Joint<'a> {
             treebanks.push(Shares { member, count: comparison.samples[member].count(category), cells });
         }
         let last_bins = [0, 1].map(|axis| last_shown(comparison.bins(category, pair[axis]), margins[axis].iter()));
-        (!treebanks.is_empty()).then_some(Self { comparison, category, pair, treebanks, last_bins })
+        (!treebanks.is_empty()).then_some(Self { comparison, names, category, pair, treebanks, last_bins })
     }
 
     fn name(&self, shares: &Shares) -> &str {
-        &self.comparison.samples[shares.member].name
+        &self.names[shares.member]
     }
 
     fn add_rows(&self, table: &mut Table) {
@@ -63,7 +64,8 @@ impl<'a> Joint<'a> {
         for shares in &self.treebanks {
             for &([x, y], share) in &shares.cells {
                 let numbers = [across.edge(x), up.edge(y), share].map(|value| Cell::number(value, 4));
-                table.row([self.category.into(), self.name(shares).into()].into_iter().chain(numbers));
+                let name = self.comparison.samples[shares.member].name.as_str();
+                table.row([self.category.into(), name.into()].into_iter().chain(numbers));
             }
         }
     }
@@ -130,7 +132,7 @@ pub fn add(report: &mut Report, comparison: &Comparison, groups: &Groups) -> Vec
     let mut table =
         Table::new("joint", "", ["category", "treebank", pair[0].name, pair[1].name, "share"]).for_programs();
     let (mut views, are_few) = (Vec::new(), groups.names.len() <= MOST_MAPS);
-    for joint in groups.categories.iter().filter_map(|category| Joint::of(comparison, category, pair)) {
+    for joint in groups.categories.iter().filter_map(|category| Joint::of(comparison, &groups.names, category, pair)) {
         joint.add_rows(&mut table);
         if are_few {
             report.figures.push(joint.figure(groups));

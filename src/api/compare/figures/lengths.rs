@@ -13,14 +13,14 @@ const FEWEST_IN_POINT: u64 = 10;
 const LENGTH: &str = "Leaves in the sentence";
 
 /// The curve of each treebank that has trees.
-fn curves(comparison: &Comparison, topic: &Topic) -> Vec<Line> {
+fn curves(comparison: &Comparison, groups: &Groups, topic: &Topic) -> Vec<Line> {
     let curve = |member: usize| {
         let sample = &comparison.samples[member];
         let mut points = sample.length_curve(topic.category, topic.measure);
         if points.iter().any(|point| point.n >= FEWEST_IN_POINT) {
             points.retain(|point| point.n >= FEWEST_IN_POINT);
         }
-        let line = Line::curve(&sample.name, points.iter().map(|point| (point.leaves, point.mean)).collect());
+        let line = Line::curve(&groups.names[member], points.iter().map(|point| (point.leaves, point.mean)).collect());
         line.with_intervals(points.iter().map(|point| point.interval).collect())
     };
     topic.present().map(|(member, _)| curve(member)).filter(|line| !line.points.is_empty()).collect()
@@ -36,18 +36,18 @@ fn one_each(curves: &[Line]) -> Vec<Panel> {
     curves.iter().map(panel).collect()
 }
 
-fn figure(comparison: &Comparison, topics: &[Topic]) -> Option<Figure> {
+fn figure(comparison: &Comparison, groups: &Groups, topics: &[Topic]) -> Option<Figure> {
     let measure = topics[0].measure;
     let (name, title) = (format!("length/{}", measure.name), format!("{} against sentence length", measure.title));
     let key =
         format!("{} Points are means over bands of length, and shading is their 95% interval.", measure.description);
-    let first = curves(comparison, &topics[0]);
+    let first = curves(comparison, groups, &topics[0]);
     if first.len() >= FEWEST_RIDGES {
         let key = format!("{key} Of {}; the others are in grey.", category_in_text(topics[0].category));
         return Some(Figure::new(name, title, one_each(&first)).with_same_axes().with_subtitle(key));
     }
     let panel = |topic: &Topic| {
-        let curves = Some(curves(comparison, topic)).filter(|curves| !curves.is_empty())?;
+        let curves = Some(curves(comparison, groups, topic)).filter(|curves| !curves.is_empty())?;
         Some(Panel::new(category_title(topic.category), LENGTH, "Mean", Plot::Lines(curves)))
     };
     let panels: Vec<Panel> = topics.iter().filter_map(panel).collect();
@@ -72,7 +72,7 @@ pub fn add(report: &mut Report, comparison: &Comparison, groups: &Groups) {
         return;
     }
     for topics in groups.by_measure() {
-        let Some(mut figure) = figure(comparison, topics) else { continue };
+        let Some(mut figure) = figure(comparison, groups, topics) else { continue };
         // Against orders of words drawn at random, this is the figure that is looked for.
         let measure = topics[0].measure;
         figure.on_page =

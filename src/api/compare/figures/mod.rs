@@ -151,10 +151,6 @@ pub(super) fn illustrate(report: &mut Report, comparison: &Comparison, evidence:
     findings::add(report, comparison, &groups);
 }
 
-pub(super) fn add_pictures(report: &mut Report, comparison: &Comparison) {
-    illustrate(report, comparison, None);
-}
-
 impl Comparison {
     pub(crate) fn add_overlays(&self, report: &mut Report, subject: &str) {
         add_shared_figures(report, self, &self.groups(["source", "sources"]), subject);

@@ -32,9 +32,10 @@ impl Comparison {
     }
 }
 
-/// The matrix of the treebanks that have the first of these topics.
+/// The matrix of these topics. Only the treebanks that have the first can be clustered.
 fn matrix(comparison: &Comparison, groups: &Groups, topics: &[&Topic], title: &str) -> Panel {
-    let members: Vec<usize> = topics[0].present().map(|(group, _)| group).collect();
+    let is_shown = |group: &usize| topics[0].values[*group].is_some() || !groups.are_many();
+    let members: Vec<usize> = (0..groups.names.len()).filter(is_shown).collect();
     let names: Vec<String> = members.iter().map(|&member| groups.names[member].clone()).collect();
     let likeness = |row: usize, column: usize| {
         if row == column { None } else { comparison.likeness(topics, members[row], members[column]) }

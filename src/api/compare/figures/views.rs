@@ -15,8 +15,12 @@ const MOST_PAIR_VALUES: usize = 1_750_000;
 /// Up to this many treebanks, it has every statistic of each pair.
 const MOST_IN_DETAIL: usize = 21;
 
-/// The columns of the details before the first number.
-const NAMING_COLUMNS: usize = 3;
+/// Leaves of some details the columns that have numbers.
+fn keep_numbers(details: &mut Table) {
+    let has_number = |column: usize| details.rows.iter().any(|row| row[column].value().is_some());
+    let is_kept: Vec<bool> = (0..details.columns.len()).map(has_number).collect();
+    details.keep_columns(|column, _| is_kept[column]);
+}
 
 /// Every statistic of each pair, if the comparison has worked them out.
 fn detailed_pairs(comparison: &Comparison, category: &str, quantity: Quantity) -> Option<Vec<PairColumn>> {
@@ -24,7 +28,7 @@ fn detailed_pairs(comparison: &Comparison, category: &str, quantity: Quantity) -
         Some(comparison.samples.len()).filter(|count| *count <= MOST_IN_DETAIL && comparison.has_resampled_pairs())?;
     let cells: Vec<_> = each_pair(count).map(|pair| comparison.cell(category, quantity, Some(&pair))).collect();
     let mut details = comparison.details(cells.iter().flatten().copied());
-    details.keep_columns(|column, is_blank| column >= NAMING_COLUMNS && !is_blank);
+    keep_numbers(&mut details);
     let column = |(column, name): (usize, &String)| {
         let mut rows = details.rows.iter();
         let values =
@@ -37,7 +41,7 @@ fn detailed_pairs(comparison: &Comparison, category: &str, quantity: Quantity) -
 fn together(comparison: &Comparison, category: &str, quantity: Quantity) -> Option<Table> {
     let cell = comparison.cell(category, quantity, None).filter(|cell| cell.members.len() > 2)?;
     let mut table = comparison.details(std::iter::once(cell));
-    table.keep_columns(|column, is_blank| column >= NAMING_COLUMNS && !is_blank);
+    keep_numbers(&mut table);
     table.title = format!("All {} together", cell.members.len());
     Some(table)
 }
@@ -100,5 +104,5 @@ pub fn describe_grid(report: &mut Report, groups: &Groups) {
     explorer.grid_title = format!("{which} {}", groups.subject());
     explorer.pair_notes = vec![format!("{HOW_TO_READ} Darker is more alike.")];
     explorer.grid_notes.clone_from(&explorer.pair_notes);
-    explorer.grid_notes.extend(report.data.notes.iter().cloned());
+    explorer.caveats.clone_from(&report.data.notes);
 }

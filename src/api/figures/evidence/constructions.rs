@@ -5,8 +5,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
 use foldhash::HashMap;
+use foldhash::quality::FixedState;
 
 use super::Item;
 use crate::analysis::WHOLE_TREES;
@@ -29,6 +31,8 @@ const MOST_AMOUNTS: usize = 3200;
 /// An example is best this many words long, and is never longer than the second figure.
 const BEST_WORDS: usize = 4;
 const MOST_WORDS: usize = 14;
+/// After this many trees, only one in eight is searched for examples.
+const ALL_GIVE_EXAMPLES: u64 = 3000;
 /// A rule with hundreds of children is cut to this many bytes.
 const LONGEST_NAME: usize = 120;
 
@@ -37,13 +41,13 @@ const LONGEST_NAME: usize = 120;
 pub struct Ledger {
     /// How many values each measure has.
     counts: Vec<u64>,
-    accounts: HashMap<Box<str>, Account>,
-    /// Room for the name that is being looked up.
-    name: String,
+    /// By the key of the construction's name.
+    accounts: HashMap<u64, Account>,
 }
 
 #[derive(Default)]
 struct Account {
+    name: String,
     sums: Vec<i128>,
     example: Option<Illustration>,
 }
@@ -79,25 +83,58 @@ fn words_of(tree: &Tree, node: NodeId) -> String {
     leaves.iter().map(|&leaf| tree.word(leaf)).collect::<Vec<_>>().join(" ")
 }
 
-impl Ledger {
-    /// The account of a node's construction.
-    fn account(&mut self, item: &Item, node: NodeId) -> &mut Account {
+/// Stands for a construction's name, and is much quicker to look up.
+fn key_of(name: &str) -> u64 {
+    FixedState::default().hash_one(name)
+}
+
+/// Names the constructions of one tree's nodes, each at most once.
+#[derive(Default)]
+pub struct Namer {
+    keys: Vec<Option<u64>>,
+    name: String,
+}
+
+impl Namer {
+    pub fn turn_to(&mut self, tree: &Tree) {
+        self.keys.clear();
+        self.keys.resize(tree.node_bound(), None);
+    }
+
+    fn name(&mut self, tree: &Tree, node: NodeId) -> &str {
         self.name.clear();
-        match item.tree {
-            tree if !tree.is_leaf(node) => push_rule(&mut self.name, tree, node),
-            tree if tree.has_heads() => self.name.push_str(tree.base_relation(node)),
-            tree => self.name.push_str(tree.base_label(node)),
+        if !tree.is_leaf(node) {
+            push_rule(&mut self.name, tree, node);
+        } else if tree.has_heads() {
+            self.name.push_str(tree.base_relation(node));
+        } else {
+            self.name.push_str(tree.base_label(node));
         }
         if self.name.len() > LONGEST_NAME {
             self.name.truncate(self.name.floor_char_boundary(LONGEST_NAME));
             self.name.push('…');
         }
-        if !self.accounts.contains_key(self.name.as_str()) {
-            let empty = Account { sums: vec![0; item.values.len()], example: None };
-            self.accounts.insert(self.name.as_str().into(), empty);
+        &self.name
+    }
+
+    fn key(&mut self, tree: &Tree, node: NodeId) -> u64 {
+        let key = self.keys[node.index()].unwrap_or_else(|| key_of(self.name(tree, node)));
+        *self.keys[node.index()].insert(key)
+    }
+}
+
+impl Ledger {
+    /// The account of a node's construction.
+    fn account(&mut self, item: &Item, node: NodeId, namer: &mut Namer) -> &mut Account {
+        let account = self.accounts.entry(namer.key(item.tree, node)).or_insert_with(|| Account {
+            name: namer.name(item.tree, node).to_owned(),
+            sums: vec![0; item.values.len()],
+            example: None,
+        });
+        // Only common constructions are shown, and a part of the trees has an example of each of those.
+        if item.origin.number < ALL_GIVE_EXAMPLES || item.origin.number.is_multiple_of(8) {
+            account.offer_example(item, node);
         }
-        let account = self.accounts.get_mut(self.name.as_str()).expect("it was just opened");
-        account.offer_example(item, node);
         account
     }
 
@@ -109,18 +146,18 @@ impl Ledger {
     }
 
     /// Books all the values of a phrase or word to its own construction.
-    pub fn add(&mut self, item: &Item) {
+    pub fn add(&mut self, item: &Item, namer: &mut Namer) {
         self.count(item);
-        let account = self.account(item, item.node);
+        let account = self.account(item, item.node, namer);
         for (column, value) in item.values.iter().enumerate() {
             account.add(column, value.unwrap_or(0.0));
         }
     }
 
     /// Books each value of a whole tree to the nodes that it is a sum over, or else to the root.
-    pub fn add_tree(&mut self, item: &Item, splitters: &mut [Option<Splitter>]) {
+    pub fn add_tree(&mut self, item: &Item, splitters: &mut [Option<Splitter>], namer: &mut Namer) {
         self.count(item);
-        let mut entries: Vec<(NodeId, usize, f64)> = Vec::new();
+        let mut entries: Vec<(NodeId, usize, f64)> = Vec::with_capacity(splitters.len() * item.tree.phrase_count());
         for (column, (splitter, value)) in splitters.iter_mut().zip(item.values).enumerate() {
             let Some(value) = *value else { continue };
             if let Some(splitter) = splitter {
@@ -130,10 +167,10 @@ impl Ledger {
             }
         }
         entries.retain(|&(.., amount)| amount != 0.0);
-        // Each node is named once, however many measures it adds to.
+        // Each account is looked up once, however many measures it adds to.
         entries.sort_unstable_by_key(|(node, ..)| node.index());
         for of_node in entries.chunk_by(|one, other| one.0 == other.0) {
-            let account = self.account(item, of_node[0].0);
+            let account = self.account(item, of_node[0].0, namer);
             for &(_, column, amount) in of_node {
                 account.add(column, amount);
             }
@@ -148,7 +185,7 @@ impl Ledger {
     /// The constructions that add or take the most, with their amounts.
     fn largest(&self, column: usize) -> Vec<(&str, f64)> {
         let mut sums: Vec<(&str, i128)> =
-            self.accounts.iter().map(|(name, account)| (&**name, account.sums[column])).collect();
+            self.accounts.values().map(|account| (account.name.as_str(), account.sums[column])).collect();
         if sums.len() > OF_EACH_GROUP {
             sums.select_nth_unstable_by_key(OF_EACH_GROUP, |&(name, sum)| (Reverse(sum.abs()), name));
             sums.truncate(OF_EACH_GROUP);
@@ -158,7 +195,7 @@ impl Ledger {
 
     /// The amounts of these constructions, and last the mean.
     fn amounts(&self, column: usize, names: &[&str]) -> Vec<f64> {
-        let named = names.iter().map(|&name| self.accounts.get(name).map_or(0, |account| account.sums[column]));
+        let named = names.iter().map(|&name| self.accounts.get(&key_of(name)).map_or(0, |account| account.sums[column]));
         let total = self.accounts.values().map(|account| account.sums[column]).sum();
         named.chain([total]).map(|sum| self.share(column, sum)).collect()
     }
@@ -167,11 +204,15 @@ impl Ledger {
 impl Additive for Ledger {
     fn absorb(&mut self, other: Self) {
         self.counts.absorb(other.counts);
-        for (name, rival) in other.accounts {
-            let account = self.accounts.entry(name).or_default();
-            account.sums.absorb(rival.sums);
-            account.example = account.example.take().into_iter().chain(rival.example).min();
-        }
+        self.accounts.absorb(other.accounts);
+    }
+}
+
+impl Additive for Account {
+    fn absorb(&mut self, other: Self) {
+        self.name = other.name;
+        self.sums.absorb(other.sums);
+        self.example = self.example.take().into_iter().chain(other.example).min();
     }
 }
 
@@ -179,7 +220,7 @@ fn how_to_read(category: &str, measure: &Measure) -> String {
     let how = match category {
         WHOLE_TREES if Splitter::new(measure).is_some() => {
             format!(
-                "A tree's value is a sum over its parts. `treeshape explain --measure {}` lists them all.",
+                "A tree's value is a sum over its parts. For all of them, run: treeshape explain --measure {}",
                 measure.name
             )
         }
@@ -205,7 +246,7 @@ pub fn largest(ledgers: &[Option<(&Ledger, usize)>], category: &str, measure: &M
     let room = MOST_NAMED.min(MOST_AMOUNTS / ledgers.len().max(1));
     let names: Vec<&str> = ranked.into_iter().take(room).map(|(name, _)| name).collect();
     let example = |name: &&str| {
-        let found = present.iter().find_map(|(ledger, _)| ledger.accounts.get(*name)?.example.as_ref());
+        let found = present.iter().find_map(|(ledger, _)| ledger.accounts.get(&key_of(name))?.example.as_ref());
         found.map(|example| printable(&example.words)).unwrap_or_default()
     };
     (!names.is_empty()).then(|| Constructions {

@@ -8,7 +8,7 @@ mod sentences;
 
 use std::collections::BTreeMap;
 
-use constructions::Ledger;
+use constructions::{Ledger, Namer};
 use extremes::Extremes;
 use sentences::Pool;
 
@@ -73,6 +73,7 @@ struct Collector<'a> {
     selection: &'a Selection,
     classifier: Classifier<'a>,
     measurer: Measurer,
+    namer: Namer,
     /// For each measure of whole trees, if it is a sum over their parts.
     splitters: Vec<Option<Splitter>>,
     /// By the classifier's numbers.
@@ -88,6 +89,7 @@ impl<'a> Collector<'a> {
             selection,
             classifier: Classifier::new(selection),
             measurer: Measurer::default(),
+            namer: Namer::default(),
             splitters: selection.measures_of(WHOLE_TREES).into_iter().map(Splitter::new).collect(),
             categories: Vec::new(),
             extremes: Extremes::default(),
@@ -97,6 +99,7 @@ impl<'a> Collector<'a> {
     }
 
     fn add(&mut self, tree: &Tree, origin: Origin) {
+        self.namer.turn_to(tree);
         self.members.clear();
         self.classifier
             .for_each_member(tree, &origin.file.dialect, |node, category| self.members.push((node, category)));
@@ -111,10 +114,10 @@ impl<'a> Collector<'a> {
             let item = Item { tree, origin, node, values: &self.values };
             category.pool.offer(&item);
             if number == 0 {
-                category.ledger.add_tree(&item, &mut self.splitters);
+                category.ledger.add_tree(&item, &mut self.splitters, &mut self.namer);
                 self.extremes.offer(&item, &category.measures);
             } else {
-                category.ledger.add(&item);
+                category.ledger.add(&item, &mut self.namer);
             }
         }
     }
