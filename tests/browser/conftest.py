@@ -4,24 +4,15 @@ TREESHAPE names the program (default: target/release/treeshape). chromium and ch
 """
 
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from page import Page
+from page import ENGLISH, JAPANESE, ROOT, Page, on_path
 from selenium import webdriver
 
-ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("TREESHAPE", ROOT / "target/release/treeshape")).resolve()
-ENGLISH, JAPANESE = (ROOT / "treebanks" / name for name in ["english.mrg", "japanese.psd"])
 AWKWARD = "<!--<script><img> & 古文_1%"
-
-
-def on_path(name):
-    found = shutil.which(name)
-    assert found, f"{name} is not on PATH"
-    return found
 
 
 @pytest.fixture(scope="session")

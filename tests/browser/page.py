@@ -1,11 +1,22 @@
 """What the tests do to a page, and read from it."""
 
 import csv
+import shutil
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
+
+ROOT = Path(__file__).resolve().parents[2]
+ENGLISH, JAPANESE = (ROOT / "treebanks" / name for name in ["english.mrg", "japanese.psd"])
+
+
+def on_path(name):
+    found = shutil.which(name)
+    assert found, f"{name} is not on PATH"
+    return found
 
 
 def csv_rows(path):
@@ -70,5 +81,8 @@ class Page:
         before = set(self.downloads.iterdir())
         self.find(f"{selector} button[aria-label^='Save {kind}']").click()
         suffix = {"LaTeX": ".tex"}.get(kind, f".{kind.lower()}")
-        new = lambda: [path for path in set(self.downloads.iterdir()) - before if path.suffix == suffix]  # noqa: E731
-        return self.until(lambda: [path for path in new() if path.stat().st_size > 0])[0]
+
+        def finished():
+            return [path for path in set(self.downloads.glob(f"*{suffix}")) - before if path.stat().st_size > 0]
+
+        return self.until(finished)[0]

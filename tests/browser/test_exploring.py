@@ -1,8 +1,7 @@
 """Choosing views: the address, the menus and the numbers always agree."""
 
 import pytest
-from conftest import ENGLISH, ROOT
-from page import csv_rows
+from page import ENGLISH, ROOT, csv_rows
 from selenium.webdriver import Keys
 
 KINDS = ["pair", "pairs", "numbers", "constructions"]

@@ -4,8 +4,7 @@ import base64
 import subprocess
 from xml.etree import ElementTree
 
-from conftest import on_path
-from page import csv_rows
+from page import csv_rows, on_path
 from PIL import Image
 
 BLUE, ORANGE = (0x00, 0x72, 0xB2), (0xE6, 0x9F, 0x00)
@@ -49,7 +48,9 @@ def test_saved_latex_compiles(page, three):
     # pdfLaTeX has no Japanese, which the examples of constructions may be in.
     body = "".join(letter for letter in tables if letter < "\u3000")
     paper = page.downloads / "paper.tex"
-    paper.write_text(rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}{body}\end{{document}}")
+    paper.write_text(
+        rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}{body}\end{{document}}"
+    )
     command = [on_path("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", paper.name]
     done = subprocess.run(command, cwd=paper.parent, capture_output=True, text=True, check=False)
     assert done.returncode == 0 and "Overfull" not in done.stdout, done.stdout

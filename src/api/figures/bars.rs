@@ -76,8 +76,15 @@ mod tests {
         for factor in [1, 3, 5] {
             let mut percentages = vec![0.0; 100];
             percentages[50] = 100.0;
-            let mut bars =
-                Bars { name: String::new(), start: -1.0, width: 0.02, percentages, whole: false, mean: 0.0, interval: None };
+            let mut bars = Bars {
+                name: String::new(),
+                start: -1.0,
+                width: 0.02,
+                percentages,
+                whole: false,
+                mean: 0.0,
+                interval: None,
+            };
             joined_around_zero(&mut bars, factor);
             let bar = bars.percentages.iter().position(|&share| share == 100.0).unwrap();
             assert!((bars.start + bars.width * (bar as f64 + 0.5) - 0.01).abs() < 1e-9);

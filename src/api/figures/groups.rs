@@ -109,7 +109,12 @@ pub struct Groups<'a> {
 
 impl<'a> Groups<'a> {
     /// Groups with the topics that any of them has values of. Names that are numbers, such as years, keep their order.
-    pub fn new(full_names: Vec<String>, noun: [&'a str; 2], categories: Vec<&'a str>, mut topics: Vec<Topic<'a>>) -> Self {
+    pub fn new(
+        full_names: Vec<String>,
+        noun: [&'a str; 2],
+        categories: Vec<&'a str>,
+        mut topics: Vec<Topic<'a>>,
+    ) -> Self {
         topics.retain(|topic| topic.present().next().is_some());
         let folder = shared_folder(&full_names).to_owned();
         let names: Vec<String> = full_names.iter().map(|name| name[folder.len()..].to_owned()).collect();

@@ -68,7 +68,10 @@ fn examples(report: &Report) -> String {
             None => distinct.push(example.clone()),
         }
     }
-    (1..).zip(distinct).map(|(number, tree)| picture(&format!("example-{number}"), &without_paths(&tree.caption), &tree.svg)).collect()
+    (1..)
+        .zip(distinct)
+        .map(|(number, tree)| picture(&format!("example-{number}"), &without_paths(&tree.caption), &tree.svg))
+        .collect()
 }
 
 /// For a notebook, which has a style of its own.

@@ -73,8 +73,11 @@ fn figure(table: &Table, report: &Report) -> String {
     if table.rows.len() > MOST_ROWS {
         notes.push(format!("These are the first {MOST_ROWS} of {} rows.", grouped(table.rows.len() as u64)));
     }
-    let notes =
-        if notes.is_empty() { String::new() } else { format!("<p class=\"note\">{}</p>", escape(&report.explorer.without_folder(&notes.join(" ")))) };
+    let notes = if notes.is_empty() {
+        String::new()
+    } else {
+        format!("<p class=\"note\">{}</p>", escape(&report.explorer.without_folder(&notes.join(" "))))
+    };
     let (name, title) = (escape(&table.name), escape(&report.explorer.without_folder(&table.title)));
     format!(
         "<figure class=\"table\" data-name=\"{name}\"><figcaption>{title}</figcaption>\n\

@@ -56,7 +56,8 @@ impl Axis {
 
     /// Writes the numbers of so many ticks, all with the same decimals.
     pub fn labeller(&self, ticks: usize) -> impl Fn(&f64) -> String + use<> {
-        let needed = |value: &f64| fixed(*value, 10).trim_end_matches('0').split_once('.').map_or(0, |(_, rest)| rest.len());
+        let needed =
+            |value: &f64| fixed(*value, 10).trim_end_matches('0').split_once('.').map_or(0, |(_, rest)| rest.len());
         let values = RangedCoordf64::from(self.range.clone()).key_points(ticks);
         let (whole, decimals) = (self.whole, values.iter().map(needed).max().unwrap_or(0));
         move |&value| match (whole, value - value.round()) {

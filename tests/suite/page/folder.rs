@@ -32,7 +32,8 @@ fn compare_groups(desk: &Desk) {
 fn stems(desk: &Desk, folder: &str) -> Vec<String> {
     let folder = desk.0.path().join(folder);
     let files = walkdir::WalkDir::new(&folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    let stem = |entry: walkdir::DirEntry| entry.path().strip_prefix(&folder).unwrap().with_extension("").display().to_string();
+    let stem =
+        |entry: walkdir::DirEntry| entry.path().strip_prefix(&folder).unwrap().with_extension("").display().to_string();
     files.map(stem).filter(|stem| !stem.starts_with('.')).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
@@ -79,7 +80,8 @@ fn many_groups_write_no_more_files_than_few() {
 fn the_page_is_the_same_on_any_number_of_threads() {
     let desk = desk_of_groups(5);
     let [one, three] = ["1", "3"].map(|threads| {
-        desk.run(&["analyze", "trees", "--by-file", "--measures", "rogers_j", "--threads", threads, "--out", threads]).ok();
+        desk.run(&["analyze", "trees", "--by-file", "--measures", "rogers_j", "--threads", threads, "--out", threads])
+            .ok();
         desk.text(&format!("{threads}/report.html"))
     });
     assert!(one == three && one.contains("S -> N S"));
@@ -96,7 +98,7 @@ fn a_single_word_makes_a_page() {
 #[ignore = "needs the real corpora"]
 fn pages_of_real_treebanks_stay_small() {
     let desk = Desk::with(&[]);
-    let four = ["keyaki", "craft", "icepahc", "greynir"].map(|name| format!("{}", shared(&format!("corpora/{name}"))));
+    let four = ["keyaki", "craft", "icepahc", "greynir"].map(|name| shared(&format!("corpora/{name}")));
     desk.run(&["compare", &four[0], &four[1], &four[2], &four[3], "--out", "four"]).ok();
     assert!(desk.get("four/report.html").len() < 3_000_000);
 

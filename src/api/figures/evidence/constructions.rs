@@ -195,7 +195,8 @@ impl Ledger {
 
     /// The amounts of these constructions, and last the mean.
     fn amounts(&self, column: usize, names: &[&str]) -> Vec<f64> {
-        let named = names.iter().map(|&name| self.accounts.get(&key_of(name)).map_or(0, |account| account.sums[column]));
+        let named =
+            names.iter().map(|&name| self.accounts.get(&key_of(name)).map_or(0, |account| account.sums[column]));
         let total = self.accounts.values().map(|account| account.sums[column]).sum();
         named.chain([total]).map(|sum| self.share(column, sum)).collect()
     }
