@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::categories::{Classifier, Key, Selection};
-use crate::measure::{Items, Measurer, Shape, Shapes, Unit};
+use crate::measure::{Items, Measurer, Shapes, Unit};
 use crate::read::Origin;
 use crate::tree::Tree;
 
@@ -17,11 +17,7 @@ pub trait Gatherer: Send {
     type Mark: Copy + Send;
 
     /// Takes in some trees, phrases or words, with a mark for each.
-    fn gather(&mut self, items: &Items, marks: &[Self::Mark]) {
-        self.take(items.shapes(), marks);
-    }
-
-    fn take(&mut self, _shapes: &[Shape], _marks: &[Self::Mark]) {}
+    fn gather(&mut self, items: &Items, marks: &[Self::Mark]);
 
     fn merge(&mut self, other: Self);
 }
@@ -96,9 +92,9 @@ impl<'a, G: Gatherer> Sorter<'a, G> {
         if trees.has_columns_for(tree) {
             trees.complete(&mut measured, tree.root());
         }
-        classifier.classify(tree, shapes.phrases(), dialect, |phrase, category| {
-            queues.admit(category, Unit::Phrase, mark).push(&shapes[phrase]);
-        });
+        let mut add_phrase = |phrase, category| queues.admit(category, Unit::Phrase, mark).push(&shapes[phrase]);
+        classifier.classify(tree, shapes.phrases(), dialect, &mut add_phrase);
+        classifier.select(tree, origin, add_phrase);
         classifier.classify_words(tree, |leaf, category| {
             queues.admit(category, Unit::Word, mark).push_word(&mut measured, leaf);
         });

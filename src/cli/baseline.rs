@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
+use super::analyze::UnitArgs;
 use super::choice::possible_values;
 use super::compare::HistogramArgs;
 use super::input::{self, ReadArgs};
@@ -38,6 +39,8 @@ pub struct Args {
     #[command(flatten)]
     histograms: HistogramArgs,
     #[command(flatten)]
+    unit: UnitArgs,
+    #[command(flatten)]
     selection: SelectionArgs,
     #[command(flatten)]
     output: OutputArgs,
@@ -54,6 +57,9 @@ fn models() -> PossibleValuesParser {
 }
 
 pub fn run(args: Args, seed: u64) -> Result<()> {
+    let input = input::one(&args.paths);
+    let read = args.read.request();
+    let output = args.output.prepare()?;
     let request = Request {
         model: args.model,
         count: args.count,
@@ -61,11 +67,11 @@ pub fn run(args: Args, seed: u64) -> Result<()> {
         exact_length: args.exact_length,
         bins: args.histograms.bins,
         min_count: args.histograms.min_count,
+        unit: args.unit.unit,
         seed,
         selection: args.selection.request(),
-        read: args.read.request(),
+        pictures: output.wants_pictures(),
+        read,
     };
-    let input = input::one(&args.paths);
-    let output = args.output.prepare()?;
     output.show(&request.run(&input)?)
 }

@@ -78,10 +78,6 @@ impl Items {
         values.resize(self.len, f64::NAN);
     }
 
-    pub(crate) fn shapes(&self) -> &[Shape] {
-        &self.shapes
-    }
-
     pub(crate) fn clear(&mut self) {
         self.len = 0;
         self.shapes.clear();

@@ -39,8 +39,7 @@ use crate::stats::Scale;
 use crate::tree::{NodeId, Tree};
 
 /// What goes under a table that has `max_center_embedding`, since readers take it for the classic sense.
-pub(crate) const CENTER_EMBEDDING_NOTE: &str = "max_center_embedding counts phrases of any kind; for clauses inside \
-    clauses, the classic sense, use --measures clause_center_embedding.";
+pub(crate) const CENTER_EMBEDDING_NOTE: &str = "max_center_embedding counts phrases of any kind; the classic sense, of clauses in clauses, is clause_center_embedding.";
 
 /// A name that is not that of a measure.
 #[derive(Debug, thiserror::Error)]
@@ -122,10 +121,10 @@ pub struct Measure {
     pub unit: Unit,
     /// What a tree must record.
     pub needs: Needs,
-    /// Whether it looks only inside a phrase, and so applies to whole trees too.
-    pub inside: bool,
     /// What a lower value means, and what a higher one does.
     pub ends: [&'static str; 2],
+    /// Whether it is a measure of phrases that looks only inside them, and so describes whole trees too.
+    inside: bool,
     formula: Formula,
 }
 
@@ -160,7 +159,7 @@ impl Measure {
     }
 
     /// What `measure --per word` takes: the measures of words, and two of phrases that say where a word stands.
-    pub fn of_words() -> Vec<&'static Self> {
+    pub(crate) fn of_words() -> Vec<&'static Self> {
         let own = MEASURES.iter().filter(|measure| measure.unit == Unit::Word);
         let shared =
             MEASURES.iter().filter(|measure| ["node_depth", "outside_center_embedding"].contains(&measure.name));
@@ -184,7 +183,7 @@ impl Measure {
 
     /// Whether some trees or words have no value of it. The measures that follow from a [`Shape`] always have one.
     #[inline]
-    pub fn may_be_undefined(&self) -> bool {
+    pub(crate) fn may_be_undefined(&self) -> bool {
         matches!(self.formula, Formula::OfPass(_))
     }
 
@@ -206,7 +205,7 @@ impl Measure {
     }
 
     /// Replaces `values` with its value at each of many nodes, which is faster than one by one.
-    pub fn of_each(&self, shapes: &[Shape], values: &mut Vec<f64>) {
+    fn of_each(&self, shapes: &[Shape], values: &mut Vec<f64>) {
         values.clear();
         match self.formula {
             Formula::OfShape { many, .. } => many(shapes, values),

@@ -40,7 +40,7 @@ macro_rules! measures {
             scale: Scale::$p_scale,
             unit: Unit::$unit,
             needs: Needs::$needs,
-            inside: matches!(Unit::$unit, Unit::Tree),
+            inside: false,
             ends: $p_ends,
             formula: Formula::OfPass($p_formula),
         },)*]

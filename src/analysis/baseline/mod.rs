@@ -4,7 +4,7 @@ mod remembered;
 
 use std::str::FromStr;
 
-use strum::VariantArray;
+use strum::{EnumMessage, VariantArray};
 
 use super::compare::{CompareError, CompareOptions, Comparison, Quantity, Subject, compare};
 use super::{Categories, Selection, WHOLE_TREES};
@@ -49,6 +49,14 @@ impl Model {
         }
     }
 
+    pub fn description(self) -> String {
+        let text = match self {
+            Self::Fitted(kind) => kind.get_documentation(),
+            Self::Reordered(order) => order.get_documentation(),
+        };
+        format!("{}.", text.unwrap_or_default().trim())
+    }
+
     pub fn kind(self) -> Option<Kind> {
         if let Self::Fitted(kind) = self { Some(kind) } else { None }
     }
@@ -84,6 +92,11 @@ impl BaselineOptions {
     fn is_held_out(&self, number: u64) -> bool {
         let draw = seed::hash(self.comparing.seed ^ u64::MAX >> 1, number) as f64;
         self.holdout.is_some_and(|share| draw < share * u64::MAX as f64)
+    }
+
+    /// The real trees with which the models are compared.
+    pub fn compared_part<'a>(&'a self, treebank: &'a dyn TreeSource) -> impl TreeSource {
+        Subset { source: treebank, keeps: |number| self.holdout.is_none() || self.is_held_out(number) }
     }
 
     fn count(&self, fitted: &Fitted) -> u64 {
@@ -159,7 +172,7 @@ impl Baseline {
 pub fn baseline(name: &str, treebank: &dyn TreeSource, options: &BaselineOptions) -> Result<Baseline, CompareError> {
     let seed = options.comparing.seed;
     let training = Subset { source: treebank, keeps: |number| !options.is_held_out(number) };
-    let testing = Subset { source: treebank, keeps: |number| options.holdout.is_none() || options.is_held_out(number) };
+    let testing = options.compared_part(treebank);
     let too_few = |error| match error {
         ReadError::NothingLeft(_) if options.holdout.is_some() => {
             ReadError::NothingLeft("there are too few trees to hold some out".to_owned())

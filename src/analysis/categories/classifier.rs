@@ -6,8 +6,8 @@ use foldhash::HashMap;
 
 use super::{Key, LABEL_RANK, PATTERN_RANK, Selection, WHOLE_TREES, WORDS};
 use crate::measure::{Needs, Unit};
-use crate::read::Dialect;
-use crate::search::Matcher;
+use crate::read::{Dialect, Origin};
+use crate::search::{Matcher, Selector};
 use crate::tree::{LabelCache, NodeId, Tree};
 
 /// One thread's classifier. It numbers categories as it meets them, and number 0 is whole trees.
@@ -15,7 +15,7 @@ pub struct Classifier<'a> {
     table: Table<'a>,
     dialect: Option<Arc<Dialect>>,
     recent: LabelCache<Known>,
-    matcher: Matcher,
+    selector: Selector<'a>,
     /// The least that a tree must have for its words to be measured, if any are.
     words_need: Option<Needs>,
     has_relations: bool,
@@ -63,7 +63,7 @@ impl<'a> Classifier<'a> {
             table,
             dialect: None,
             recent: LabelCache::default(),
-            matcher: Matcher::default(),
+            selector: Selector::new(&selection.patterns),
             words_need: selection.measures_for(Unit::Word).iter().map(|measure| measure.needs).min(),
             has_relations: selection.has_relations(),
         }
@@ -74,7 +74,7 @@ impl<'a> Classifier<'a> {
         &self.table.keys
     }
 
-    /// Calls `found` for each category of each of these phrases, and then for each phrase that a pattern matches.
+    /// Calls `found` for each category of each that the label of one of these phrases has.
     #[inline(always)]
     pub fn classify(
         &mut self,
@@ -98,11 +98,12 @@ impl<'a> Classifier<'a> {
                 found(phrase, category);
             }
         }
-        for (category, (_, pattern)) in (1..).zip(&self.table.selection.patterns) {
-            for phrase in self.matcher.phrases(pattern, tree) {
-                found(phrase, category);
-            }
-        }
+    }
+
+    /// Calls `found` for each phrase that the pattern of a category matches.
+    #[inline]
+    pub fn select(&mut self, tree: &Tree, origin: Origin, mut found: impl FnMut(NodeId, usize)) {
+        self.selector.select(tree, origin, |phrase, pattern| found(phrase, pattern + 1));
     }
 
     /// Calls `found` for each category of each word that has a value of some measure of words.
@@ -126,9 +127,19 @@ impl<'a> Classifier<'a> {
     }
 
     /// Calls `found` for each member of each category: the root, the phrases, and then the words.
+    pub fn members(&mut self, tree: &Tree, origin: Origin, mut found: impl FnMut(NodeId, usize)) {
+        found(tree.root(), 0);
+        self.classify(tree, &tree.phrases().collect::<Vec<_>>(), &origin.file.dialect, &mut found);
+        self.select(tree, origin, &mut found);
+        self.classify_words(tree, found);
+    }
+
     pub fn for_each_member(&mut self, tree: &Tree, dialect: &Arc<Dialect>, mut found: impl FnMut(NodeId, usize)) {
         found(tree.root(), 0);
         self.classify(tree, &tree.phrases().collect::<Vec<_>>(), dialect, &mut found);
+        for (category, (_, pattern)) in (1..).zip(&self.table.selection.patterns) {
+            Matcher::default().phrases(pattern, tree).for_each(|phrase| found(phrase, category));
+        }
         self.classify_words(tree, found);
     }
 

@@ -120,17 +120,17 @@ impl<'a> Worker<'a> {
 
     fn find_nodes(&mut self, tree: &Tree, origin: Origin) {
         self.found.clear();
-        let mut by_label: &[NodeId] = &[];
         if self.rows.per == Per::Tree {
             self.nodes.clear();
             self.nodes.push(tree.root());
             self.found.push((tree.root(), 0));
         } else {
             tree.list_phrases(&mut self.nodes);
-            by_label = &self.nodes;
+            let dialect = &origin.file.dialect;
+            self.classifier.classify(tree, &self.nodes, dialect, |node, number| self.found.push((node, number)));
         }
-        self.classifier.classify(tree, by_label, &origin.file.dialect, |node, number| self.found.push((node, number)));
         if !self.rows.selection.patterns.is_empty() {
+            self.classifier.select(tree, origin, |node, number| self.found.push((node, number)));
             self.found.retain(|(node, _)| self.nodes.binary_search(node).is_ok());
             self.found.sort_by_key(|&(node, _)| node);
         }

@@ -1,17 +1,20 @@
 //! `baseline`: a treebank against random trees that were fitted to it.
 
+mod figures;
 mod report;
 
 use serde::Deserialize;
 
+use super::figures::Evidence;
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 use crate::analysis::baseline::{Baseline, BaselineOptions, Model, baseline};
-use crate::analysis::compare::{CompareError, CompareOptions, Comparison};
+use crate::analysis::compare::{CompareOptions, Comparison};
 use crate::analysis::rows::Outlook;
-use crate::measure::Needs;
+use crate::measure::{Measure, Needs};
 use crate::random::Kind;
 use crate::report::Report;
+use crate::stats::Unit;
 
 /// The flags of `baseline`.
 #[derive(Clone, Debug, Deserialize)]
@@ -30,6 +33,10 @@ pub struct Request {
     pub bins: Option<u32>,
     /// A category with fewer phrases is left out.
     pub min_count: u64,
+    /// What is taken to be independent among the real trees.
+    pub unit: Unit,
+    /// Also gathers what only [`Outcome::illustrated_report`] needs, such as example sentences.
+    pub pictures: bool,
     /// The seed.
     pub seed: u64,
     /// The measures and categories.
@@ -42,7 +49,7 @@ pub struct Request {
 
 impl Default for Request {
     fn default() -> Self {
-        let CompareOptions { bins, min_count, seed, .. } = CompareOptions::default();
+        let CompareOptions { bins, min_count, unit, seed, .. } = CompareOptions::default();
         Self {
             model: Vec::new(),
             count: None,
@@ -50,6 +57,8 @@ impl Default for Request {
             exact_length: false,
             bins,
             min_count,
+            unit,
+            pictures: false,
             seed,
             selection: SelectionRequest::default(),
             read: ReadRequest::default(),
@@ -61,6 +70,7 @@ impl Default for Request {
 pub struct Baselines {
     baseline: Baseline,
     options: BaselineOptions,
+    evidence: Option<Evidence>,
     notes: Notes,
 }
 
@@ -72,11 +82,15 @@ impl Request {
         treebank.spool()?;
         let (outlook, _) = Outlook::of(&treebank);
         options.models = self.models(outlook.has == Needs::Heads)?;
-        let baseline = baseline(input.name(), &treebank, &options).map_err(|error| match error {
-            CompareError::Read(error) => error.into(),
-            other => Error::failed(other),
-        })?;
-        Ok(Baselines { notes: Notes::of_reading(input.name(), &baseline.reading), baseline, options })
+        let baseline = baseline(input.name(), &treebank, &options)?;
+        let mut evidence = None;
+        if self.pictures {
+            let selection = &baseline.comparison.options.selection;
+            evidence = Some(Evidence::gather(&options.compared_part(&treebank), selection, input.name(), None)?);
+        }
+        let mut notes = Notes::of_reading(input.name(), &baseline.reading);
+        note_what_is_missing(&mut notes, input.name(), &baseline);
+        Ok(Baselines { baseline, options, evidence, notes })
     }
 
     fn options(&self) -> Result<BaselineOptions> {
@@ -86,9 +100,9 @@ impl Request {
         if self.holdout.is_some_and(|share| !(0.0 < share && share < 1.0)) {
             return Err(Error::usage("--holdout takes a share between 0 and 1, such as 0.5"));
         }
-        let Self { count, holdout, exact_length, bins, min_count, seed, .. } = *self;
+        let Self { count, holdout, exact_length, bins, min_count, unit, seed, .. } = *self;
         let selection = self.selection.resolve()?;
-        let comparing = CompareOptions { selection, bins, min_count, seed, ..CompareOptions::default() };
+        let comparing = CompareOptions { selection, bins, min_count, unit, seed, ..CompareOptions::default() };
         Ok(BaselineOptions { models: Vec::new(), count, holdout, exact_length, comparing })
     }
 
@@ -111,6 +125,19 @@ impl Request {
             [] => vec![Model::Fitted(Kind::default())],
             _ => models,
         })
+    }
+}
+
+fn note_what_is_missing(notes: &mut Notes, name: &str, baseline: &Baseline) {
+    let selection = &baseline.comparison.options.selection;
+    let categories = &baseline.comparison.samples[0].profile.categories;
+    let found: Vec<&str> = categories.iter().map(|category| category.name.as_str()).collect();
+    for (missing, why) in selection.absent_categories(&found) {
+        notes.say(format!("{name}: the category {missing} is left out: {why}"));
+    }
+    let has_values = |measure: &Measure| categories.iter().any(|category| category.distribution(measure).is_some());
+    if let Some(note) = selection.note_on_undefined(has_values) {
+        notes.warn(format!("{name}: {note}"));
     }
 }
 
@@ -137,7 +164,7 @@ impl Outcome for Baselines {
 
     fn illustrated_report(&self) -> Report {
         let mut report = self.report();
-        report::add_pictures(&mut report, &self.baseline);
+        figures::illustrate(&mut report, &self.baseline, self.evidence.as_ref());
         report
     }
 }

@@ -4,9 +4,9 @@ use crate::analysis::baseline::{Baseline, BaselineOptions, FEWEST_LEAVES, USUAL_
 use crate::analysis::compare::{Quantity, Sample};
 use crate::analysis::{Selection, WHOLE_TREES};
 use crate::api::compare::report::{HOW_TO_READ, MARKS, marked};
+use crate::api::figures::glossary;
 use crate::measure::{CENTER_EMBEDDING_NOTE, Measure, Needs};
-use crate::report::plot::Matrix;
-use crate::report::{Cell, Figure, Panel, Plot, Report, Table};
+use crate::report::{Cell, Report, Table, Term};
 use crate::text::{counted, grouped};
 
 /// More models than this would not fit across a terminal or a page, and go on in a further table.
@@ -140,6 +140,7 @@ pub fn tables(baseline: &Baseline, options: &BaselineOptions) -> Report {
     if comparison.options.selection.measures.iter().any(|measure| measure.name == "max_center_embedding") {
         last.note(CENTER_EMBEDDING_NOTE);
     }
+    last.note(comparison.samples[0].units.note());
     last.notes.extend(sizes(baseline, options));
 
     let means = means(baseline, options, &title);
@@ -161,23 +162,11 @@ pub fn tables(baseline: &Baseline, options: &BaselineOptions) -> Report {
     if options.exact_length {
         signature = signature.with("lengths", "exact");
     }
-    Report { display, findings, ..Report::new(title, signature, data) }
-}
-
-pub fn add_pictures(report: &mut Report, baseline: &Baseline) {
-    let comparison = &baseline.comparison;
-    if !comparison.cells.is_empty() {
-        let Table { columns, rows, .. } = report.display.iter().find(|table| table.name == "hi").expect("there is one");
-        let rows = &rows[..rows.len() - 1];
-        let value = |cell: &Cell| if let Cell::Number { value, .. } = *cell { Some(value) } else { None };
-        let values = rows.iter().map(|row| row[1..].iter().map(value).collect()).collect();
-        let matrix =
-            Matrix { rows: rows.iter().map(|row| row[0].shown()).collect(), columns: columns[1..].to_vec(), values };
-        report.figures.push(
-            Figure::new("hi", &report.title, vec![Panel::new("", "", "", Plot::Matrix(matrix))])
-                .with_subtitle(HOW_TO_READ)
-                .on_page(),
-        );
-        comparison.add_overlays(report, &format!("{} and random trees", comparison.samples[0].name));
-    }
+    let mut glossary = glossary::terms();
+    glossary.extend([
+        Term::new("real", "The mean in the treebank itself."),
+        Term::new("remembered", "The share of a model's long trees whose shape is that of a real one."),
+    ]);
+    glossary.extend(options.models.iter().map(|model| Term::new(model.name(), model.description())));
+    Report { display, findings, glossary, ..Report::new(title, signature, data) }
 }
