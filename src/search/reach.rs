@@ -103,3 +103,54 @@ impl Reach<'_> {
         spots.len()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::Dialect;
+    use crate::search::set::Sets;
+    use crate::search::sweep::Sweep;
+    use crate::tree::{LabelCache, Tree};
+
+    /// Each relation, and whether it is a chain.
+    fn relations() -> Vec<(Relation, bool)> {
+        use Relation::*;
+        let mut plain = vec![Sister, Same, SameOrChild, Anywhere, NthWord(1), NthWord(2), NthWord(-1), NthWord(-3)];
+        for far in [false, true] {
+            plain.extend([RightSister { far }, LeftSister { far }, After { far }, Before { far }]);
+            for child in [Child::Any, Child::Only, Child::Head, Child::Nth(1), Child::Nth(2), Child::Nth(-1)] {
+                plain.extend([Below { child, far }, Above { child, far }]);
+            }
+        }
+        let chains = [Relation::DESCENDANT, Above { child: Child::Any, far: true }, After { far: true }, ChainBefore];
+        plain.into_iter().map(|relation| (relation, false)).chain(chains.map(|relation| (relation, true))).collect()
+    }
+
+    #[test]
+    fn a_sweep_marks_the_nodes_that_reach_one_of_the_others() {
+        let clause = "(S (NP (DT a) (JJ b) (NN c)) (VP (VB d) (NP (NP (NN e))) (PP (IN f) (NP (NN g)))) (. h))";
+        let tree: Tree = format!("(S {clause} (CC and) {clause} {clause})").parse().unwrap();
+        let shuffled: Vec<usize> = (0..25).map(|place| place * 7 % 25).collect();
+        for tree in [tree.with_places(&shuffled).unwrap(), tree] {
+            let mut layout = Layout::default();
+            layout.lay_out(&tree);
+            layout.mark_heads(&tree, Dialect::penn().heads(), &mut LabelCache::default());
+            let spots = 0..layout.spots.len();
+            for ((relation, is_chain), every) in relations().into_iter().flat_map(|one| [2, 5, 17].map(|n| (one, n))) {
+                let mut sets = Sets::default();
+                sets.reset(3, spots.len());
+                spots.clone().step_by(every).for_each(|spot| sets.insert(0, spot));
+                spots.clone().filter(|spot| spot % 3 > 0).for_each(|spot| sets.insert(1, spot));
+                let (done, mut marked) = sets.split(2);
+                let (others, through) = (done.get(0), is_chain.then(|| done.get(1)));
+                Sweep { layout: &layout, others, through }.mark(relation, &mut marked);
+                for from in spots.clone() {
+                    let mut reached = Vec::new();
+                    Reach { layout: &layout, from, through }.list(relation, &mut reached);
+                    let has_one = reached.iter().any(|&spot| others.contains(spot));
+                    assert_eq!(marked.contains(from), has_one, "{relation:?} from {from}");
+                }
+            }
+        }
+    }
+}
