@@ -1,6 +1,7 @@
 //! Regular expressions as Java reads them, since that is what Tregex's users write.
 
 use std::str::Chars;
+use std::sync::Arc;
 
 use fancy_regex::Regex;
 
@@ -18,14 +19,14 @@ const UNICODE_FLAG: &str = "(?U)";
 #[derive(Clone, Debug)]
 pub(super) struct JavaRegex {
     source: String,
-    regex: Regex,
+    regex: Arc<Regex>,
 }
 
 impl JavaRegex {
     /// The regex, or what is wrong with it.
     pub fn new(source: &str) -> Result<Self, String> {
         match Regex::new(&translated(source)?) {
-            Ok(regex) => Ok(Self { source: source.to_owned(), regex }),
+            Ok(regex) => Ok(Self { source: source.to_owned(), regex: Arc::new(regex) }),
             // The error's offset is into the translation, and would mislead.
             Err(fancy_regex::Error::ParseError(_, problem)) => Err(problem.to_string()),
             Err(error) => Err(error.to_string()),

@@ -9,7 +9,7 @@ use nom::{Err, IResult, Parser};
 use crate::Located;
 
 /// The parsers and the matcher recurse on brackets, so their depth is limited.
-const DEEPEST: usize = 100;
+const DEEPEST: usize = 50;
 
 #[derive(Debug)]
 pub struct Problem<'a> {

@@ -271,7 +271,9 @@ fn errors_point_into_the_text() {
         let error = pattern.parse::<Pattern>().unwrap_err().to_string();
         assert!(error.starts_with(&format!("pattern:{start}")), "{error}");
     }
-    assert!("(".repeat(100_000).parse::<Pattern>().unwrap_err().message.contains("limit"));
+    for opening in ["(", "A < (", "A <... { ", "A ![< (", "A ?<+(B) ("] {
+        assert!(opening.repeat(100_000).parse::<Pattern>().unwrap_err().message.contains("limit"));
+    }
     assert!(
         "rogers_j > 0 and depth < 3"
             .parse::<Condition>()
