@@ -11,7 +11,7 @@ use crate::Located;
 use crate::read::Dialect;
 
 /// Matching recurses on the nodes of a pattern, so their number is limited.
-const MOST_NODES: usize = 500;
+const MOST_NODES: usize = 200;
 
 /// A parsed Tregex pattern.
 #[derive(Clone, Debug)]
@@ -72,23 +72,10 @@ impl Pattern {
 
     /// Whether it asks for a null element of this dialect, and so must see the trees with theirs.
     pub(super) fn names_null(&self, dialect: &Dialect) -> bool {
-        let is_null = |text: &str| {
-            text == "-NONE-"
-                || text.starts_with('*')
-                || dialect.is_null_word(text)
-                || dialect.null_tags().any(|tag| tag == text)
-        };
-        self.labels().any(|name| match name {
-            Name::Any | Name::Wrapper => false,
-            Name::Exact(label) => is_null(label),
-            Name::Regex(regex) => {
-                let spells_trace = regex.spells(r"\*") || regex.spells("[*]") || regex.spells(r"\Q*");
-                let mut spelled = regex.source().split(['^', '$', '|', '(', ')']).filter(|piece| !piece.is_empty());
-                spells_trace
-                    || (regex.spells("NONE") && regex.accepts("-NONE-"))
-                    || spelled.any(|piece| is_null(piece) && regex.accepts(piece))
-            }
-        })
+        let spelled: Vec<&str> = self.labels().flat_map(Name::spelled).collect();
+        // Whether `0` is a null depends on its tag, which the pattern most likely names too.
+        let is_null = |word: &&str| spelled.iter().any(|tag| dialect.is_null(tag, word));
+        self.labels().any(Name::names_usual_null) || spelled.iter().any(is_null)
     }
 
     /// The same before any file is read: for the dialect that was asked for, or else for any that may be recognised.

@@ -9,6 +9,8 @@ pub(crate) const WRAPPER_LABEL: &str = "ROOT";
 /// The labels by which a pattern names the wrapper, beside `_ROOT_`.
 const WRAPPER_NAMES: [&str; 3] = [WRAPPER_LABEL, "TOP", "VROOT"];
 
+const NULL_TAG: &str = "-NONE-";
+
 /// One of the alternatives in a [`Description`].
 #[derive(Clone, Debug)]
 pub(super) enum Name {
@@ -28,6 +30,30 @@ impl Name {
             Self::Wrapper => true,
             Self::Exact(label) => WRAPPER_NAMES.contains(&label.as_str()),
             Self::Regex(regex) => WRAPPER_NAMES.iter().any(|name| regex.spells(name) && regex.accepts(name)),
+        }
+    }
+
+    /// Whether it asks for what is a null element in most treebanks: `-NONE-`, or a trace with stars.
+    pub fn names_usual_null(&self) -> bool {
+        match self {
+            Self::Any | Self::Wrapper => false,
+            Self::Exact(text) => text == NULL_TAG || text.starts_with('*'),
+            Self::Regex(regex) => {
+                let has_star = [r"\*", "[*]", r"\Q*"].iter().any(|star| regex.spells(star));
+                has_star || (regex.spells("NONE") && regex.accepts(NULL_TAG))
+            }
+        }
+    }
+
+    /// The labels or words that it spells out in full.
+    pub fn spelled(&self) -> Vec<&str> {
+        match self {
+            Self::Any | Self::Wrapper => Vec::new(),
+            Self::Exact(text) => vec![text],
+            Self::Regex(regex) => {
+                let pieces = regex.source().split(['^', '$', '|', '(', ')']);
+                pieces.filter(|piece| !piece.is_empty() && regex.accepts(piece)).collect()
+            }
         }
     }
 

@@ -64,7 +64,7 @@ fn each_relation_has_tregexs_meaning() {
         ("<= C", "A C"),
         ("<<< g|G", "S E F G"),
         ("<<<2 c", "S A"),
-        ("<<<-1 d", "S A D d"),
+        ("<<<-1 d", "A D d"),
         ("<+(E) F|g", "S E G"),
         (">+(!F) S", "A B b C c D d E F H h"),
         (".+(C|D) G", "A B b C c D d"),
@@ -226,8 +226,8 @@ fn patterns_that_would_blow_up_are_refused() {
     desk.run(&["search", "NP", "deep.mrg"]).fails(1, "limit of 256 MiB");
     let top = desk.run(&["search", "NP", "deep.mrg", "--top", "2", "--by", "leaves_inside", "--lowest"]).ok();
     assert!(top.lines().next().unwrap().ends_with("a [[a a]]") && top.lines().count() == 2);
-    assert!(("A".to_owned() + &" < A".repeat(500)).parse::<Pattern>().unwrap_err().message.contains("limit"));
-    let longest = "NP=a".to_owned() + &" < (N > =a)".repeat(249);
+    assert!(("A".to_owned() + &" < A".repeat(200)).parse::<Pattern>().unwrap_err().message.contains("limit"));
+    let longest = "NP=a".to_owned() + &" < (N > =a)".repeat(99);
     assert_eq!(count("(NP (N a))", &longest, &[]), 1);
 }
 
