@@ -83,9 +83,11 @@ fn amount(formula: &Formula, units: &[Vec<u64>]) -> Amount {
 fn ratio(above: &Sum, below: &Sum, units: &[Vec<u64>]) -> Option<Estimate> {
     let pairs: Vec<[f64; 2]> = units.iter().map(|terms| [above.of(terms), below.of(terms)]).collect();
     let mut estimate = Jackknife::of(&pairs, |totals| (totals[1] != 0.0).then(|| totals[0] / totals[1]))?.estimate();
-    if let (Some((low, high)), Some(highest)) = (&mut estimate.interval, above.highest_ratio_to(below)) {
-        *low = low.max(0.0);
-        *high = high.min(highest);
+    if let Some(highest) = above.highest_ratio_to(below) {
+        // What never or always happens varies in no unit, but that does not make it certain.
+        let is_at_an_end = estimate.value == 0.0 || (estimate.value == highest && above.times(1.0 / highest) != *below);
+        let interval = estimate.interval.filter(|_| !is_at_an_end);
+        estimate.interval = interval.map(|(low, high)| (low.max(0.0), high.min(highest)));
     }
     Some(estimate)
 }
