@@ -40,8 +40,8 @@ enum Clause {
 pub struct Condition(Clause);
 
 impl Condition {
-    /// Whether it holds at a node. A comparison with a measure that is undefined there does not.
-    pub(crate) fn holds(&self, measured: &mut Measured, node: NodeId) -> bool {
+    /// Whether it holds at a node; `None` if that depends on a measure that is undefined there.
+    pub(crate) fn holds(&self, measured: &mut Measured, node: NodeId) -> Option<bool> {
         self.0.holds(measured, node)
     }
 }
@@ -56,19 +56,30 @@ impl Operand {
 }
 
 impl Clause {
-    fn holds(&self, measured: &mut Measured, node: NodeId) -> bool {
+    fn holds(&self, measured: &mut Measured, node: NodeId) -> Option<bool> {
         match self {
             Self::Compare(left, orderings, right) => {
-                let (Some(left), Some(right)) = (left.value(measured, node), right.value(measured, node)) else {
-                    return false;
-                };
+                let (left, right) = (left.value(measured, node)?, right.value(measured, node)?);
                 let ordering = if (left - right).abs() <= TOLERANCE { Ordering::Equal } else { left.total_cmp(&right) };
-                orderings.contains(&ordering)
+                Some(orderings.contains(&ordering))
             }
-            Self::Not(clause) => !clause.holds(measured, node),
-            Self::All(clauses) => clauses.iter().all(|clause| clause.holds(measured, node)),
-            Self::Any(clauses) => clauses.iter().any(|clause| clause.holds(measured, node)),
+            Self::Not(clause) => Some(!clause.holds(measured, node)?),
+            Self::All(clauses) => Self::joined(clauses, false, measured, node),
+            Self::Any(clauses) => Self::joined(clauses, true, measured, node),
         }
+    }
+
+    /// One clause with the `decisive` value gives it to the whole, whatever is undefined in the others.
+    fn joined(clauses: &[Self], decisive: bool, measured: &mut Measured, node: NodeId) -> Option<bool> {
+        let mut outcome = Some(!decisive);
+        for clause in clauses {
+            match clause.holds(measured, node) {
+                Some(value) if value == decisive => return Some(decisive),
+                Some(_) => {}
+                None => outcome = None,
+            }
+        }
+        outcome
     }
 }
 

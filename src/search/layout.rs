@@ -61,6 +61,9 @@ pub(super) struct Layout {
     /// The tree has no wrapper of its own, so only patterns that name the wrapper see it.
     pub wrapper_is_added: bool,
     pub edge_labels: EdgeLabels,
+    /// Whether any phrase of several children has been given a head, and whether any has not, in any tree so far.
+    pub met_head: bool,
+    pub missed_head: bool,
     has_gaps: bool,
     /// For each phrase of the tree: its spot, and that of its latest child.
     phrases: Vec<(u32, u32)>,
@@ -172,8 +175,9 @@ impl Layout {
             } else {
                 None
             };
-            if let Some(head) = head {
-                self.spots[head].is_head = true;
+            match head {
+                Some(head) => (self.spots[head].is_head, self.met_head) = (true, true),
+                None => self.missed_head = true,
             }
         }
         self.child_labels = labels;

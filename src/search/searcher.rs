@@ -96,10 +96,15 @@ impl Searcher {
         }
     }
 
-    /// The descriptions that no node has fitted in any of these searchers of one program: most likely slips.
-    pub fn never_found<'a>(searchers: impl IntoIterator<Item = &'a Self>) -> Vec<String> {
+    /// What the searchers of one program know only after all trees. It is an error if heads were needed and no tree
+    /// had any. Else these are the descriptions that no node has fitted, which are most likely slips.
+    pub fn review<'a>(searchers: impl IntoIterator<Item = &'a Self>) -> Result<Vec<String>, PatternError> {
         let searchers: Vec<&Self> = searchers.into_iter().collect();
-        let Some(first) = searchers.first() else { return Vec::new() };
+        let met_head = searchers.iter().any(|searcher| searcher.layout.met_head);
+        if !met_head && searchers.iter().any(|searcher| searcher.layout.missed_head) {
+            return Err(PatternError::NoMarkedHeads);
+        }
+        let Some(first) = searchers.first() else { return Ok(Vec::new()) };
         let mut texts = Vec::new();
         for (number, (_, description)) in first.program.descriptions.iter().enumerate() {
             let was_found = searchers.iter().any(|searcher| searcher.labeller.was_found[number]);
@@ -107,7 +112,7 @@ impl Searcher {
                 texts.push(description.text.clone());
             }
         }
-        texts
+        Ok(texts)
     }
 }
 

@@ -57,7 +57,10 @@ fn a_ratio_by_group_has_the_jackknife_interval_of_its_documents() {
     // The shares 0.5, 0.55 and 0.6 have a standard error of 0.05 / sqrt(3), and t at 2 degrees of freedom is 4.3027.
     assert!((field(2, "ci_high") - 0.67421).abs() < 1e-4 && (field(2, "ci_low") - 0.42579).abs() < 1e-4, "{csv}");
     assert!((field(0, "ci_high") - 337.10).abs() < 0.1 && field(0, "per_1000_words") == 275.0);
-    assert_eq!([field(2, "group"), field(5, "group"), field(5, "ci_low"), field(4, "ci_low").signum()], [1100.0, 1900.0, 0.0, 1.0]);
+    assert_eq!(
+        [field(2, "group"), field(5, "group"), field(5, "ci_low"), field(4, "ci_low").signum()],
+        [1100.0, 1900.0, 0.0, 1.0]
+    );
     assert_eq!(rows[2]["per_1000_words"], "");
 
     desk.run(&[&["count", "--out", "o"][..], &grouping, &definitions].concat()).ok();
@@ -97,7 +100,9 @@ fn mistakes_in_definitions_are_located() {
         ("# nothing\n", "defines nothing"),
     ];
     for (file, message) in cases {
-        Desk::with(&[("t.mrg", TWO), ("p.txt", file)]).run(&["count", "t.mrg", "--patterns", "p.txt"]).fails(1, message);
+        Desk::with(&[("t.mrg", TWO), ("p.txt", file)])
+            .run(&["count", "t.mrg", "--patterns", "p.txt"])
+            .fails(1, message);
     }
 }
 

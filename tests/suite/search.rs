@@ -154,11 +154,18 @@ fn heads_follow_collins_and_pass_to_the_first_conjunct() {
 #[test]
 fn all_matches_counts_each_way() {
     let text = "(A (B (C c) (D d)) (B (C e) (C f)) (E g))";
-    let cases =
-        [("A < B", 2), ("A < B < B", 4), ("A < B | < E", 3), ("A < (B < C) !< X", 3), ("A ?< B", 1), ("A ?[< B | < E]", 3)];
+    let cases = [
+        ("A < B", 2),
+        ("A < B < B", 4),
+        ("A < B | < E", 3),
+        ("A < (B < C) !< X", 3),
+        ("A ?< B", 1),
+        ("A ?[< B | < E]", 3),
+    ];
     for (pattern, ways) in cases {
         assert_eq!([count(text, pattern, &[]), count(text, pattern, &["--all-matches"])], [1, ways], "{pattern}");
     }
+    assert_eq!(Desk::with(&[]).pipe(text, &["search", "B < C", "-", "--all-matches"]).ok().lines().count(), 3);
 }
 
 #[test]
@@ -186,7 +193,11 @@ fn selected_categories_see_the_wrapper_and_refuse_nulls() {
 fn slips_that_would_count_nothing_are_pointed_out() {
     let desk = Desk::with(&[("t.mrg", "(S (NP-SBJ-1 (N a)) (V b))")]);
     desk.run(&["search", "@NP-SBJ", "t.mrg"]).fails(1, "write /^NP-SBJ/");
-    desk.run(&["search", "S < NP-SBJ", "t.mrg", "--count"]).fails(0, "no label, tag or word in these trees fits NP-SBJ");
+    desk.run(&["search", "S < NP-SBJ", "t.mrg", "--count"])
+        .fails(0, "no label, tag or word in these trees fits NP-SBJ");
+    let undefined = desk.run(&["search", "t.mrg", "--where", "not crossings > 0", "--count"]);
+    assert!(undefined.out == "0\n" && undefined.err.contains("left out 1 match for which"), "{}", undefined.err);
+    desk.pipe("(ROOT (S (N 1=a) (V 0=b)))", &["search", "S <# V", "-"]).fails(1, "have no HD edges");
     assert_eq!(desk.run(&["search", "S < NP", "t.mrg", "--count", "--base-labels"]).ok(), "1\n");
 }
 
@@ -202,15 +213,36 @@ fn named_nodes_are_columns() {
 
 #[test]
 fn dependency_trees_show_their_relations_heads_and_order() {
-    let words = [("A", "DET", 2, "det"), ("talk", "NOUN", 4, "nsubj:pass"), ("is", "AUX", 4, "aux"), ("set", "VERB", 0, "root"), ("on", "ADP", 6, "case"), ("it", "PRON", 2, "nmod")];
-    let row = |(number, (form, tag, head, relation))| format!("{number}\t{form}\t_\t{tag}\t_\t_\t{head}\t{relation}\t_\t_\n");
+    let words = [
+        ("A", "DET", 2, "det"),
+        ("talk", "NOUN", 4, "nsubj:pass"),
+        ("is", "AUX", 4, "aux"),
+        ("set", "VERB", 0, "root"),
+        ("on", "ADP", 6, "case"),
+        ("it", "PRON", 2, "nmod"),
+    ];
+    let row =
+        |(number, (form, tag, head, relation))| format!("{number}\t{form}\t_\t{tag}\t_\t_\t{head}\t{relation}\t_\t_\n");
     let text: String = (1..).zip(words).map(row).collect();
-    let cases = [("/-nsubj$/", 1), ("/-nsubj:pass$/", 1), ("NP-nsubj < DET-det", 1), ("NP < DET", 1), ("NOUN-nsubj", 0), ("S <# VERB", 1), ("NOUN . AUX", 1), ("VERB . PP", 1), ("NP <<<3 on", 1)];
+    let cases = [
+        ("/-nsubj$/", 1),
+        ("/-nsubj:pass$/", 1),
+        ("NP-nsubj < DET-det", 1),
+        ("NP < DET", 1),
+        ("NOUN-nsubj", 0),
+        ("S <# VERB", 1),
+        ("NOUN . AUX", 1),
+        ("VERB . PP", 1),
+        ("NP <<<3 on", 1),
+    ];
     for (pattern, expected) in cases {
         assert_eq!(count(&text, pattern, &[]), expected, "{pattern}");
     }
     let desk = Desk::with(&[("t.conllu", &text)]);
-    assert_eq!(desk.run(&["search", "NP", "t.conllu"]).ok(), "t.conllu:1  NP-nsubj:pass  [[A talk]] is set [[on it]]\n");
+    assert_eq!(
+        desk.run(&["search", "NP", "t.conllu"]).ok(),
+        "t.conllu:1  NP-nsubj:pass  [[A talk]] is set [[on it]]\n"
+    );
     for format in ["trees", "whole-trees"] {
         let written = desk.run(&["search", "S", "t.conllu", "--format", format]).ok();
         assert_eq!(count(&written, "NOUN . AUX", &[]), 1, "{written}");
@@ -222,7 +254,8 @@ fn patterns_that_would_blow_up_are_refused() {
     let desk = Desk::with(&[("deep.mrg", &huge_trees(20_000)[2])]);
     let nested = "NP << NP << NP << NP";
     assert_eq!(desk.run(&["search", nested, "deep.mrg", "--count"]).ok(), "19998\n");
-    desk.run(&["search", nested, "deep.mrg", "--count", "--all-matches"]).fails(1, "deep.mrg:1: the pattern takes more than");
+    desk.run(&["search", nested, "deep.mrg", "--count", "--all-matches"])
+        .fails(1, "deep.mrg:1: the pattern takes more than");
     desk.run(&["search", "NP", "deep.mrg"]).fails(1, "limit of 256 MiB");
     let top = desk.run(&["search", "NP", "deep.mrg", "--top", "2", "--by", "leaves_inside", "--lowest"]).ok();
     assert!(top.lines().next().unwrap().ends_with("a [[a a]]") && top.lines().count() == 2);

@@ -65,7 +65,7 @@ pub fn count_matches(pass: Pass, definitions: &Definitions) -> Result<Matched, R
         groups.push(GroupCounts { name, words, items: definitions.items.iter().map(item).collect(), units });
     })?;
     let saw_nulls = counters.iter().any(|counter| counter.nulls.were_seen);
-    let never_found = Searcher::never_found(counters.iter().map(|counter| &counter.searcher));
+    let never_found = Searcher::review(counters.iter().map(|counter| &counter.searcher))?;
     Ok(Matched { groups, reading, saw_nulls, never_found })
 }
 

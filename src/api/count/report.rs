@@ -68,6 +68,10 @@ impl GroupCounts {
     }
 }
 
+fn by_name(group: &GroupCounts) -> HashMap<&str, Amount> {
+    group.items.iter().map(|item| (item.name.as_str(), item.amount)).collect()
+}
+
 /// The items that are most frequent in all groups together.
 fn most_frequent(groups: &[GroupCounts], how_many: usize) -> Vec<&str> {
     if let [whole] = groups {
@@ -167,14 +171,16 @@ impl Counts {
         let ratios = self.groups[0].items.iter().filter(|item| item.amount.is_ratio()).count();
         let has_interval = |amount: &Amount| amount.is_ratio() && ratios <= SHOWN_INTERVALS;
         let mut table = Table::new("summary", self.title(), [key, "words"]);
+        let first = by_name(&self.groups[0]);
         for &name in &names {
             table.columns.push(name.to_owned());
-            table.columns.extend(self.groups[0].amount(name).filter(has_interval).map(|_| INTERVAL.to_owned()));
+            table.columns.extend(first.get(name).copied().filter(has_interval).map(|_| INTERVAL.to_owned()));
         }
         for group in &self.groups {
             let mut row = vec![group.name.as_str().into(), group.words.into()];
-            for &name in &names {
-                match group.amount(name) {
+            let amounts = by_name(group);
+            for name in &names {
+                match amounts.get(name).copied() {
                     None => row.push(Cell::number(0.0, 2)),
                     Some(amount) if self.kind.is_some() => row.push(amount.rate_cell()),
                     Some(amount) if has_interval(&amount) => row.extend([amount.value_cell(), amount.interval_cell()]),

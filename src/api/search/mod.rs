@@ -182,6 +182,10 @@ impl Request {
             notes.say("the pattern names a null element, so the trees were searched with theirs");
         }
         warn_of_never_found(&findings.never_found, &mut notes);
+        if findings.undefined > 0 {
+            let left_out = counted(findings.undefined, "match", "matches");
+            notes.warn(format!("left out {left_out} for which a measure of --where or --by is undefined"));
+        }
         if shown != Shown::Nothing {
             notes.say(counted(findings.count, "match", "matches"));
         }
