@@ -56,13 +56,6 @@ impl Total {
         let step = if scale == Scale::Whole { 1.0 } else { f64::from(1 << TOTAL_SHIFT) / FIXED_UNIT };
         self.steps as f64 * step
     }
-
-    /// The total of one value.
-    #[inline]
-    pub fn of(scale: Scale, value: f64, weight: u32) -> Self {
-        let steps = if scale == Scale::Whole { i64::from(value as u32) } else { fixed(value) >> TOTAL_SHIFT };
-        Self { count: weight.into(), steps: i128::from(steps) * i128::from(weight) }
-    }
 }
 
 impl Additive for Total {

@@ -116,11 +116,6 @@ pub fn normal_quantile_975() -> f64 {
     NORMAL_975
 }
 
-/// The same for the mean of `n` values; `None` for fewer than two.
-pub fn student_quantile_975(n: u64) -> Option<f64> {
-    (n > 1).then(|| quantile_975(n as f64 - 1.0))
-}
-
 /// The factor of a standard error in a 95% interval, at these degrees of freedom.
 pub fn quantile_975(freedom: f64) -> f64 {
     if freedom < SERIES_FROM {

@@ -3,8 +3,6 @@
 
 mod additive;
 mod bins;
-mod blocks;
-mod bootstrap;
 mod ceiling;
 mod counts;
 mod distribution;
@@ -19,15 +17,13 @@ mod verdict;
 
 pub(crate) use additive::Additive;
 pub use bins::Bins;
-pub(crate) use blocks::block_of;
-pub(crate) use bootstrap::Bootstrap;
 pub(crate) use ceiling::{Ceiling, ceiling};
 pub use counts::Counts;
 pub use distribution::{Distribution, Summary};
 pub(crate) use distribution::{FIXED_UNIT, Total};
 pub(crate) use intersection::{GridShares, intersection, intersection_of_shares};
 pub use jackknife::Estimate;
-pub(crate) use jackknife::{Jackknife, normal_quantile_975, q_values, quantile_975, student_quantile_975};
+pub(crate) use jackknife::{Jackknife, normal_quantile_975, q_values, quantile_975};
 pub(crate) use observed::{Columns, Multipliers, Observed, UnitHistogram};
 pub use scale::Scale;
 pub use units::Unit;

@@ -1,1 +1,3 @@
-//! Tests of documents.
+//! Documents as the units of resampling, their keys, groups and trends.
+
+mod calibration;

@@ -14,7 +14,7 @@ use crate::stats::{Ceiling, Multipliers, Observed, Verdict, q_values};
 pub const MOST_RESAMPLED: usize = 12;
 
 impl Comparison {
-    pub(in crate::analysis) fn of(samples: Vec<Sample>, layout: Layout) -> Self {
+    pub(super) fn of(samples: Vec<Sample>, layout: Layout) -> Self {
         let (categories, options) = (categories_of(&samples), layout.options.clone());
         let mut comparison = Self { samples, cells: Vec::new(), categories, options, layout, topics: Vec::new() };
         for category in comparison.categories.clone() {

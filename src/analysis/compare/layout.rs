@@ -39,16 +39,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The surveys are first passes over the treebanks, which only equal bins need.
-    pub fn new(options: &CompareOptions, surveys: Vec<Profile>) -> Self {
-        let mut layout = Self { options: options.clone(), tops: Vec::new() };
-        for survey in &surveys {
-            layout.survey(survey);
-        }
-        layout
+    pub fn new(options: &CompareOptions) -> Self {
+        Self { options: options.clone(), tops: Vec::new() }
     }
 
-    /// Takes note of the largest values of one treebank.
+    /// Takes note of the largest values of one treebank, which equal bins must reach.
     pub fn survey(&mut self, profile: &Profile) {
         for category in profile.categories.iter().filter(|category| category.count >= self.options.min_count) {
             for &(measure, ref distribution) in &category.distributions {

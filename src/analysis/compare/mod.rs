@@ -13,7 +13,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod blocks;
 mod by_length;
 mod comparison;
 mod gather;
@@ -23,15 +22,14 @@ mod lengths;
 mod sample;
 mod topic;
 
-pub(super) use blocks::{Mark, Sampled};
 pub use comparison::Comparison;
 pub(crate) use judge::MOST_RESAMPLED;
-pub(super) use layout::Layout;
 pub use layout::Quantity;
 pub use lengths::LengthMatch;
 pub use sample::Sample;
 pub use topic::Cell;
 
+use self::layout::Layout;
 use self::sample::Weights;
 use super::{Different, GroupBy, Profile, Profiler, Selection};
 use crate::measure::Measure;
@@ -163,7 +161,7 @@ impl CompareOptions {
 
 /// Equal bins reach to the largest value, which takes a first pass to find.
 fn lay_out(subjects: &[(String, Subject)], options: &CompareOptions) -> Result<Layout, ReadError> {
-    let mut layout = Layout::new(options, Vec::new());
+    let mut layout = Layout::new(options);
     if options.bins.is_none() {
         return Ok(layout);
     }

@@ -129,7 +129,7 @@ impl Sample {
         Ok(groups.into_iter().map(sample).collect())
     }
 
-    pub(super) fn of_categories(
+    fn of_categories(
         name: String,
         ByCategory(categories): ByCategory<Gathered>,
         reading: Reading,

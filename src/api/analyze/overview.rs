@@ -39,6 +39,12 @@ fn margin(summary: Summary) -> Option<f64> {
     summary.interval.map(|(low, high)| (high - low) / 2.0)
 }
 
+/// So that a small margin never reads as none.
+fn visible(margin: f64, decimals: usize) -> f64 {
+    let step = 10_f64.powi(-(decimals as i32));
+    if margin > step * 1e-6 { margin.max(step) } else { 0.0 }
+}
+
 fn direction(summaries: &Summaries) -> Option<&'static str> {
     let indices: Vec<Summary> = HEADLINES[..3].iter().map(|(name, ..)| find(summaries, name)).collect::<Option<_>>()?;
     let leans = |sign: f64| indices.iter().all(|index| sign * index.mean > CLEAR_LEAN);
@@ -69,8 +75,10 @@ pub(super) fn overview(name: &str, title: &str, first: &str, rows: &[(&str, &Sum
         let count = summaries.first().map_or(Cell::Blank, |(_, summary)| summary.n.into());
         let of_means = found.map(|(summary, decimals)| Cell::number(summary.map(|summary| summary.mean), decimals));
         means.row([row.into(), count, direction.into()].into_iter().chain(of_means));
-        // A margin needs two digits of its own.
-        let of_margins = found.map(|(summary, decimals)| Cell::number(summary.and_then(margin), (decimals + 1).min(3)));
+        let of_margins = found.map(|(summary, decimals)| {
+let decimals = (decimals + 1).min(3);
+Cell::number(summary.and_then(margin).map(|margin| visible(margin, decimals)), decimals)
+});
         has_margins |= of_margins.iter().any(|cell| *cell != Cell::Blank);
         has_doubts |= matches!(direction, "too few" | "unsure");
         margins.row([row.into()].into_iter().chain(of_margins));
@@ -89,7 +97,7 @@ pub(super) fn overview(name: &str, title: &str, first: &str, rows: &[(&str, &Sum
 /// A mean with its margin, as in `0.123 ± 0.004`.
 fn with_margin(summary: Option<Summary>) -> Cell {
     match summary.and_then(|summary| Some((summary.mean, margin(summary)?))) {
-        Some((mean, margin)) => Cell::Figures(format!("{} ± {}", fixed(mean, 3), fixed(margin, 3))),
+        Some((mean, margin)) => Cell::Figures(format!("{} ± {}", fixed(mean, 3), fixed(visible(margin, 3), 3))),
         None => Cell::number(summary.map(|summary| summary.mean), 3),
     }
 }
