@@ -26,7 +26,7 @@ pub fn trees_and_nouns(measures: Vec<&'static Measure>) -> CompareOptions {
 
 /// Splits a source at random, again and again. For whole trees and for NP: the share of p below 0.05, and the mean of
 /// HI less its ceiling.
-pub fn calibration(source: &dyn TreeSource, share: f64, splits: u64, options: &CompareOptions) -> [(f64, f64); 2] {
+fn calibration(source: &dyn TreeSource, share: f64, splits: u64, options: &CompareOptions) -> [(f64, f64); 2] {
     let split = |seed| {
         let side = |first| Subset {
             source,
@@ -143,7 +143,7 @@ fn profiles_give_the_same_hi_and_say_what_they_lack() {
         [ENGLISH, "english.profile"].map(|first| desk.run(&["compare", first, JAPANESE, "--format", "csv"]));
     assert!(profile.err.contains("Profiles hold no trees"));
     for (full, partial) in rows(&trees.ok()).iter().zip(rows(&profile.ok())) {
-        assert!(["hi", "wasserstein", "mean_difference"].iter().all(|&column| full[column] == partial[column]));
+        assert!(["hi", "wasserstein", "mean_difference", "difference_low", "mean_difference_no_punct"].iter().all(|&column| full[column] == partial[column]));
         assert_eq!([&partial["p"], &partial["ci_low"], &partial["ceiling_from"]], ["", "", "counts"]);
         assert!((full["ceiling"].parse::<f64>().unwrap() - partial["ceiling"].parse::<f64>().unwrap()).abs() < 0.09);
     }

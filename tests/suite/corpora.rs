@@ -2,27 +2,15 @@
 //! `TREESHAPE_SHARED` names the folder that holds `corpora` and `expected`.
 
 use std::io::Write;
-use std::path::Path;
 
 use treeshape::analysis::compare::CompareOptions;
 use treeshape::measure::Measure;
 use treeshape::read::{self, ReadOptions, Treebank};
 
-use crate::comparing::{calibration, cells, trees_and_nouns};
+use crate::comparing::{cells, trees_and_nouns};
 use crate::support::*;
 
 const TREEBANKS: [&str; 5] = ["keyaki", "craft", "icepahc", "greynir", "farpahc"];
-
-fn shared(path: &str) -> String {
-    let folder =
-        std::env::var("TREESHAPE_SHARED").expect("set TREESHAPE_SHARED to the folder with corpora/ and expected/");
-    Path::new(&folder)
-        .join(path)
-        .canonicalize()
-        .unwrap_or_else(|error| panic!("{folder}/{path}: {error}"))
-        .display()
-        .to_string()
-}
 
 fn corpus(name: &str) -> String {
     shared(&format!("corpora/{name}"))
@@ -55,7 +43,7 @@ fn analyze_is_right_however_a_treebank_arrives() {
         let desk = Desk::with(&[]);
         let from_folder = desk.run(&[&FLAGS[..], &[&corpus(name)]].concat()).ok();
         assert_agrees(&from_folder, &format!("analyze-{name}.csv"), 2, 1e-6);
-        assert_eq!(from_folder.lines().count(), expected(&format!("analyze-{name}.csv")).lines().count());
+        assert!(desk.run(&[&FLAGS[..], &[&format!("@{name}")]].concat()).ok() == from_folder, "@{name}");
         let text: Vec<u8> = read::list_files([corpus(name)])
             .unwrap()
             .iter()
@@ -66,8 +54,11 @@ fn analyze_is_right_however_a_treebank_arrives() {
         desk.put("all.gz", packed.finish().unwrap());
         desk.put("all", &text);
         desk.put("converted", desk.run(&["convert", "all", "--to", "indented"]).ok());
-        for path in ["all", "all.gz", "-", "converted", &format!("@{name}")] {
-            assert!(desk.pipe(&text, &[&FLAGS[..], &[path]].concat()).ok() == from_folder, "{name} as {path}");
+        // One file has other units than its folder, and so other intervals.
+        let but_intervals = |csv: &str| csv.lines().map(|line| line.rsplitn(3, ',').last().unwrap()).collect::<String>();
+        for path in ["all", "all.gz", "-", "converted"] {
+            let csv = desk.pipe(&text, &[&FLAGS[..], &[path]].concat()).ok();
+            assert!(but_intervals(&csv) == but_intervals(&from_folder), "{name} as {path}");
         }
     }
 }
@@ -89,13 +80,37 @@ fn compare_is_right_from_trees_and_from_profiles() {
 
 #[test]
 #[ignore = "needs the corpora"]
-fn the_statistics_are_calibrated_on_200_splits() {
-    let farpahc = Treebank::open([corpus("farpahc")], ReadOptions::default()).unwrap();
-    for share in [0.5, 0.1, 0.02] {
-        let found = calibration(&farpahc, share, 200, &trees_and_nouns(Measure::paper()));
-        println!("share {share}: (p below 0.05, HI less ceiling) for tree and NP: {found:.4?}");
-        assert!(found.iter().all(|(significant, gap)| (0.02..=0.09).contains(significant) && gap.abs() < 0.01));
+fn means_and_slopes_have_the_intervals_of_their_documents() {
+    let desk = Desk::with(&[]);
+    let margin = |csv: &str, row| (number(csv, row, "ci_high") - number(csv, row, "ci_low")) / 2.0;
+    for (name, known) in [("craft", 0.0055), ("keyaki", 0.011), ("icepahc", 0.0070)] {
+        let found = margin(&desk.run(&["analyze", &corpus(name), "--format", "csv"]).ok(), "tree,rogers_j");
+        assert!((found / known - 1.0).abs() < 0.05, "{name}: {found}");
     }
+    let flags = ["--names", "{year}.{text}.{genre}.psd", "--trend", "year", "--format", "csv"];
+    let csv = desk.run(&[&["analyze", &corpus("icepahc")], &flags[..]].concat()).ok();
+    for (row, slope, known) in [("tree,rogers_j", -4.652e-5, 2.2e-5), ("tree,max_center_embedding", 1.322e-4, 2.6e-4)] {
+        assert!((number(&csv, row, "slope") / slope - 1.0).abs() < 0.001, "{row}");
+        assert!((margin(&csv, row) / known - 1.0).abs() < 0.05, "{row}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpora"]
+fn real_differences_are_found_and_profiles_give_nearly_the_same_ceilings() {
+    let compare = |treebanks: [String; 5]| {
+        let treebanks = treebanks.each_ref().map(String::as_str);
+        rows(&Desk::with(&[]).run(&[&["compare", "--format", "csv"], &treebanks[..]].concat()).ok())
+    };
+    let (from_trees, from_profiles) = (compare(TREEBANKS.map(corpus)), compare(TREEBANKS.map(|name| format!("@{name}"))));
+    assert_eq!(from_trees.len(), from_profiles.len());
+    for (full, partial) in from_trees.iter().zip(&from_profiles) {
+        let [exact, approximate] = [full, partial].map(|row| row["ceiling"].parse::<f64>().unwrap());
+        assert!((exact - approximate).abs() <= 0.03, "{full:?} {approximate}");
+    }
+    let is_branching = |row: &&Row| ["corrected_colless", "equal_weights_colless", "rogers_j"].contains(&row["measure"].as_str());
+    let pair = from_trees.iter().filter(|row| row["category"] == "tree" && row["treebanks"] == "keyaki+craft");
+    assert_eq!(pair.filter(is_branching).filter(|row| row["p"].parse::<f64>().unwrap() < 0.005).count(), 3);
 }
 
 #[test]
