@@ -26,7 +26,7 @@ macro_rules! profile {
 macro_rules! built_in {
     ($($name:literal: $credit:literal,)* PUD: $($language:literal: $licence:literal,)*) => {
         &[
-            $(BuiltIn { name: $name, credit: $credit, usual: profile!($name), other: profile!($name) },)*
+            $(BuiltIn { name: $name, credit: $credit, usual: profile!($name), other: profile!($name, ".no-punct") },)*
             $(BuiltIn {
                 name: concat!("pud-", $language),
                 credit: concat!(
@@ -47,6 +47,27 @@ static ALL: &[BuiltIn] = built_in! {
     "greynir": "GreynirCorpus (modern Icelandic), by Miðeind; CC BY 4.0",
     "farpahc": "FarPaHC (Faroese), by Sigurðsson, Ingason, Wallenberg and Rögnvaldsson; LGPL 3",
     PUD:
+    "arabic": "CC BY-SA 3.0",
+    "chinese": "CC BY-SA 3.0",
+    "czech": "CC BY-SA 4.0",
+    "english": "CC BY-SA 3.0",
+    "finnish": "CC BY-SA 4.0",
+    "french": "CC BY-SA 3.0",
+    "galician": "CC BY-SA 4.0",
+    "german": "CC BY-SA 3.0",
+    "hindi": "CC BY-SA 3.0",
+    "icelandic": "CC BY-SA 4.0",
+    "indonesian": "CC BY-SA 3.0",
+    "italian": "CC BY-SA 3.0",
+    "japanese": "CC BY-SA 3.0",
+    "korean": "CC BY-SA 3.0",
+    "polish": "CC BY-SA 4.0",
+    "portuguese": "CC BY-SA 3.0",
+    "russian": "CC BY-SA 3.0",
+    "spanish": "CC BY-SA 3.0",
+    "swedish": "CC BY-SA 4.0",
+    "thai": "CC BY-SA 3.0",
+    "turkish": "CC BY-SA 3.0",
 };
 
 /// The names of some built-in profiles.
