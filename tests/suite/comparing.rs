@@ -143,7 +143,11 @@ fn profiles_give_the_same_hi_and_say_what_they_lack() {
         [ENGLISH, "english.profile"].map(|first| desk.run(&["compare", first, JAPANESE, "--format", "csv"]));
     assert!(profile.err.contains("Profiles hold no trees"));
     for (full, partial) in rows(&trees.ok()).iter().zip(rows(&profile.ok())) {
-        assert!(["hi", "wasserstein", "mean_difference", "difference_low", "mean_difference_no_punct"].iter().all(|&column| full[column] == partial[column]));
+        assert!(
+            ["hi", "wasserstein", "mean_difference", "difference_low", "mean_difference_no_punct"]
+                .iter()
+                .all(|&column| full[column] == partial[column])
+        );
         assert_eq!([&partial["p"], &partial["ci_low"], &partial["ceiling_from"]], ["", "", "counts"]);
         assert!((full["ceiling"].parse::<f64>().unwrap() - partial["ceiling"].parse::<f64>().unwrap()).abs() < 0.09);
     }

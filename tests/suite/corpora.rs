@@ -55,7 +55,8 @@ fn analyze_is_right_however_a_treebank_arrives() {
         desk.put("all", &text);
         desk.put("converted", desk.run(&["convert", "all", "--to", "indented"]).ok());
         // One file has other units than its folder, and so other intervals.
-        let but_intervals = |csv: &str| csv.lines().map(|line| line.rsplitn(3, ',').last().unwrap()).collect::<String>();
+        let but_intervals =
+            |csv: &str| csv.lines().map(|line| line.rsplitn(3, ',').last().unwrap()).collect::<String>();
         for path in ["all", "all.gz", "-", "converted"] {
             let csv = desk.pipe(&text, &[&FLAGS[..], &[path]].concat()).ok();
             assert!(but_intervals(&csv) == but_intervals(&from_folder), "{name} as {path}");
@@ -102,13 +103,15 @@ fn real_differences_are_found_and_profiles_give_nearly_the_same_ceilings() {
         let treebanks = treebanks.each_ref().map(String::as_str);
         rows(&Desk::with(&[]).run(&[&["compare", "--format", "csv"], &treebanks[..]].concat()).ok())
     };
-    let (from_trees, from_profiles) = (compare(TREEBANKS.map(corpus)), compare(TREEBANKS.map(|name| format!("@{name}"))));
+    let (from_trees, from_profiles) =
+        (compare(TREEBANKS.map(corpus)), compare(TREEBANKS.map(|name| format!("@{name}"))));
     assert_eq!(from_trees.len(), from_profiles.len());
     for (full, partial) in from_trees.iter().zip(&from_profiles) {
         let [exact, approximate] = [full, partial].map(|row| row["ceiling"].parse::<f64>().unwrap());
         assert!((exact - approximate).abs() <= 0.03, "{full:?} {approximate}");
     }
-    let is_branching = |row: &&Row| ["corrected_colless", "equal_weights_colless", "rogers_j"].contains(&row["measure"].as_str());
+    let is_branching =
+        |row: &&Row| ["corrected_colless", "equal_weights_colless", "rogers_j"].contains(&row["measure"].as_str());
     let pair = from_trees.iter().filter(|row| row["category"] == "tree" && row["treebanks"] == "keyaki+craft");
     assert_eq!(pair.filter(is_branching).filter(|row| row["p"].parse::<f64>().unwrap() < 0.005).count(), 3);
 }

@@ -8,7 +8,8 @@ const SAVED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved");
 
 /// Each row of a treebank's statistics, under its category and measure.
 fn statistics(path: &str) -> BTreeMap<String, Row> {
-    let csv = Desk::with(&[]).run(&["analyze", &format!("{SAVED}/{path}"), "--measures", "all", "--format", "csv"]).ok();
+    let csv =
+        Desk::with(&[]).run(&["analyze", &format!("{SAVED}/{path}"), "--measures", "all", "--format", "csv"]).ok();
     rows(&csv).into_iter().map(|row| (format!("{},{}", row["category"], row["measure"]), row)).collect()
 }
 

@@ -70,9 +70,6 @@ static ALL: &[BuiltIn] = built_in! {
     "turkish": "CC BY-SA 3.0",
 };
 
-/// The names of some built-in profiles.
-pub(crate) const SHIPPED: [(&str,); 5] = [("keyaki",), ("craft",), ("icepahc",), ("greynir",), ("farpahc",)];
-
 impl BuiltIn {
     /// Those that a name such as `@keyaki` or `@pud` stands for; none if it is not built in.
     pub fn named(name: &str) -> Vec<&'static Self> {

@@ -7,7 +7,7 @@ mod gather;
 mod summary;
 mod unpunctuated;
 
-pub(crate) use built_in::{BuiltIn, SHIPPED};
+pub(crate) use built_in::BuiltIn;
 pub use category::CategoryProfile;
 pub(super) use category::{Runs, Weighted};
 pub(super) use file::KIND;

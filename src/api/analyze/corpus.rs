@@ -52,7 +52,9 @@ pub fn describe(notes: &mut Notes, name: &str, corpus: &Corpus, profiles: &[&Pro
             "{name}: no phrase label falls in any category, so there are only whole trees. `treeshape check` lists the labels; \
              use --categories labels, or --categories NAME=LABEL+LABEL, or a dialect file with a [categories] table"
         ));
-    } else if selection.categories == Categories::OfDialect && let Some(note) = note_on_uncategorised(&first.uncategorised, reading.tally.phrases) {
+    } else if selection.categories == Categories::OfDialect
+        && let Some(note) = note_on_uncategorised(&first.uncategorised, reading.tally.phrases)
+    {
         notes.say(format!("{name}: {note}"));
     }
 

@@ -76,9 +76,9 @@ pub(super) fn overview(name: &str, title: &str, first: &str, rows: &[(&str, &Sum
         let of_means = found.map(|(summary, decimals)| Cell::number(summary.map(|summary| summary.mean), decimals));
         means.row([row.into(), count, direction.into()].into_iter().chain(of_means));
         let of_margins = found.map(|(summary, decimals)| {
-let decimals = (decimals + 1).min(3);
-Cell::number(summary.and_then(margin).map(|margin| visible(margin, decimals)), decimals)
-});
+            let decimals = (decimals + 1).min(3);
+            Cell::number(summary.and_then(margin).map(|margin| visible(margin, decimals)), decimals)
+        });
         has_margins |= of_margins.iter().any(|cell| *cell != Cell::Blank);
         has_doubts |= matches!(direction, "too few" | "unsure");
         margins.row([row.into()].into_iter().chain(of_margins));

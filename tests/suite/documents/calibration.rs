@@ -68,7 +68,9 @@ impl Corpus {
         if let Split::Trees(share, _) = split {
             let is_first = |number: u64| (seed::hash(seed, number) as f64) < share * u64::MAX as f64;
             let trees = || (0..).zip(documents.iter().flat_map(|trees| trees.iter()));
-            let side = |first| trees().filter(|&(number, _)| is_first(number) == first).map(|(_, tree)| tree.clone()).collect();
+            let side = |first| {
+                trees().filter(|&(number, _)| is_first(number) == first).map(|(_, tree)| tree.clone()).collect()
+            };
             return [vec![side(true)], vec![side(false)]];
         }
         documents.shuffle(&mut random);
@@ -111,7 +113,8 @@ impl Corpus {
         let mut his_held = Vec::new();
         for [run, next] in runs.array_windows() {
             for cell in run {
-                let again = next.iter().find(|other| other.category == cell.category && other.quantity == cell.quantity);
+                let again =
+                    next.iter().find(|other| other.category == cell.category && other.quantity == cell.quantity);
                 his_held.extend(again.and_then(|again| holds(cell.interval, again.hi?)));
             }
         }
@@ -180,6 +183,7 @@ fn keyaki_is_calibrated() {
 #[test]
 #[ignore = "needs the corpora"]
 fn splits_by_sentence_are_calibrated() {
-    let splits = [0.5, 0.1, 0.02].map(|share| [Unit::Document, Unit::Tree].map(|unit| (Split::Trees(share, unit), 16, 8.0)));
+    let splits =
+        [0.5, 0.1, 0.02].map(|share| [Unit::Document, Unit::Tree].map(|unit| (Split::Trees(share, unit), 16, 8.0)));
     check("farpahc", splits.as_flattened());
 }

@@ -65,16 +65,25 @@ fn only_takes_lists_ranges_and_files() {
 fn a_table_gives_keys_to_files_and_to_marked_documents() {
     let desk = desk();
     desk.put("meta.csv", "\u{FEFF}Text;Place\r\n950.saga;Þingey\r\n1000.law.mrg;Oddi\r\ntexts/1050.saga.mrg;Oddi\r\n1100.law;Oddi\r\n1150.saga;Oddi\r\n");
-    assert_eq!(columns(&analyze(&desk, &["--meta", "meta.csv", "--by", "place"]).ok(), &["group", "n"]), ["Oddi 16", "Þingey 4"]);
+    assert_eq!(
+        columns(&analyze(&desk, &["--meta", "meta.csv", "--by", "place"]).ok(), &["group", "n"]),
+        ["Oddi 16", "Þingey 4"]
+    );
 
     let sentence = "1\ta\ta\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tb\tb\tVERB\t_\t_\t0\troot\t_\t_\n\n";
-    desk.put("ud.conllu", format!("# newdoc id = d1\n# genre = news\n{sentence}{sentence}# newdoc id = d2\n# genre = blog\n{sentence}"));
+    desk.put(
+        "ud.conllu",
+        format!("# newdoc id = d1\n# genre = news\n{sentence}{sentence}# newdoc id = d2\n# genre = blog\n{sentence}"),
+    );
     desk.put("ud.tsv", "document\tyear\nd1\t2001\nd2\t1999\n");
     let by = |key| {
         let flags = ["--meta", "ud.tsv", "--measures", "leaves_inside", "--categories", "tree", "--format", "csv"];
         columns(&desk.run(&[&["analyze", "ud.conllu", "--by", key], &flags[..]].concat()).ok(), &["group", "n"])
     };
-    assert_eq!([by("genre"), by("year"), by("document")], [["blog 1", "news 2"], ["1999 1", "2001 2"], ["d1 2", "d2 1"]]);
+    assert_eq!(
+        [by("genre"), by("year"), by("document")],
+        [["blog 1", "news 2"], ["1999 1", "2001 2"], ["d1 2", "d2 1"]]
+    );
 }
 
 #[test]
@@ -131,7 +140,8 @@ fn every_pair_of_many_groups_has_its_hi_and_details_adds_the_rest() {
         desk.put(&format!("texts/{number:02}.mrg"), text(2) + &text(3 + number));
     }
     let flags = ["compare", "texts", "--by", "file", "--measures", "leaves_inside", "--categories", "tree"];
-    let run = |more: &[&str]| rows(&desk.run(&[&flags[..], &["--min-count", "1", "--format", "csv"], more].concat()).ok());
+    let run =
+        |more: &[&str]| rows(&desk.run(&[&flags[..], &["--min-count", "1", "--format", "csv"], more].concat()).ok());
     let (bare, detailed) = (run(&[]), run(&["--details"]));
     assert_eq!([bare.len(), detailed.len()], [1 + 14 * 13 / 2; 2]);
     for (bare, detailed) in bare.iter().zip(&detailed).skip(1) {

@@ -17,7 +17,11 @@ fn document(seed: u64) -> String {
 #[test]
 fn a_means_interval_is_that_of_the_documents_means() {
     // The means are 1, 0 and -1, so the standard error is the root of 1/3, and t at 2 degrees of freedom is 4.3027.
-    let desk = Desk::with(&[("d/a", &RIGHT.repeat(20)), ("d/b", &[RIGHT, LEFT].concat().repeat(10)), ("d/c", &LEFT.repeat(20))]);
+    let desk = Desk::with(&[
+        ("d/a", &RIGHT.repeat(20)),
+        ("d/b", &[RIGHT, LEFT].concat().repeat(10)),
+        ("d/c", &LEFT.repeat(20)),
+    ]);
     let by_document = desk.run(&[&["analyze", "d"], &ROGERS_J[..]].concat());
     assert!(by_document.err.contains("3 documents") && by_document.err.contains("unit:document"));
     assert!((number(&by_document.ok(), "tree", "ci_high") - 4.3027 / 3_f64.sqrt()).abs() < 1e-4);
@@ -50,7 +54,10 @@ fn documents_of_one_population_are_rarely_called_different_unless_trees_are_the_
         for number in 0..16 {
             desk.put(&format!("{}/{number}.mrg", ["a", "b"][number as usize % 2]), document(run * 16 + number));
         }
-        let is_alarm = |unit| number(&desk.run(&[&["compare", "a", "b", "--unit", unit], &ROGERS_J[..]].concat()).ok(), "tree", "p") < 0.05;
+        let is_alarm = |unit| {
+            number(&desk.run(&[&["compare", "a", "b", "--unit", unit], &ROGERS_J[..]].concat()).ok(), "tree", "p")
+                < 0.05
+        };
         by_document += u32::from(is_alarm("document"));
         by_tree += u32::from(is_alarm("tree"));
     }
@@ -61,7 +68,9 @@ fn documents_of_one_population_are_rarely_called_different_unless_trees_are_the_
 fn a_small_sample_without_a_rare_value_is_no_surprise() {
     // One tree in twenty branches left, so thirty without one come a fifth of the time.
     let desk = Desk::with(&[("large.mrg", &(RIGHT.repeat(19) + LEFT).repeat(160)), ("small.mrg", &RIGHT.repeat(30))]);
-    assert!(number(&desk.run(&[&["compare", "large.mrg", "small.mrg"], &ROGERS_J[..]].concat()).ok(), "tree", "p") > 0.15);
+    assert!(
+        number(&desk.run(&[&["compare", "large.mrg", "small.mrg"], &ROGERS_J[..]].concat()).ok(), "tree", "p") > 0.15
+    );
 }
 
 #[test]
@@ -72,7 +81,8 @@ fn shards_and_threads_change_no_byte_however_many_documents_there_are() {
             let text: String = document(number).split_inclusive('\n').take(trees).collect();
             desk.put(&format!("{}/{number:03}.mrg", if number < files / 2 { "first" } else { "second" }), text);
         }
-        let save = |paths: &[&str], to: &str| desk.run(&[&["analyze", "--format", "json", "--save", to], paths].concat()).ok();
+        let save =
+            |paths: &[&str], to: &str| desk.run(&[&["analyze", "--format", "json", "--save", to], paths].concat()).ok();
         save(&["first"], "1.profile");
         save(&["second"], "2.profile");
         let whole = save(&["first", "second", "--threads", "3"], "whole.profile");
@@ -91,7 +101,10 @@ fn a_direction_is_named_only_on_evidence() {
     };
     assert_eq!(direction(&[("d/a", &RIGHT.repeat(29))]), "too few");
     assert_eq!(direction(&[("d/a", &RIGHT.repeat(30))]), "right");
-    assert_eq!(direction(&[("d/a", &LEFT.repeat(99)), ("d/b", &LEFT.repeat(99)), ("d/c", &RIGHT.repeat(99))]), "unsure");
+    assert_eq!(
+        direction(&[("d/a", &LEFT.repeat(99)), ("d/b", &LEFT.repeat(99)), ("d/c", &RIGHT.repeat(99))]),
+        "unsure"
+    );
 }
 
 #[test]
