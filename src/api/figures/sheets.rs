@@ -10,14 +10,8 @@ use crate::stats::Scale;
 /// A figure of very many rows has room for this many categories side by side.
 const MOST_TALL_PANELS: usize = 8;
 
-impl<'a> Groups<'a> {
     /// What the marks of these topics' panels mean.
-    pub(super) fn key(&self, topics: &[&Topic], shows_distributions: bool) -> String {
-        let marks = match (shows_distributions, self.are_many()) {
-            (true, true) => "Each ridge is scaled to its own peak. Dots are means",
-            (true, false) => "Markers are means",
-            (false, _) => "Dots are means",
-        };
+pub(super) fn key(topics: &[&Topic]) -> String {
         let intervals = || topics.iter().flat_map(|topic| topic.present()).map(|(_, values)| values.summary.interval);
         let ending = match (intervals().any(|one| one.is_some()), intervals().all(|one| one.is_some())) {
             (_, true) => ", with 95% intervals.",
@@ -25,9 +19,10 @@ impl<'a> Groups<'a> {
             (false, _) => ".",
         };
         let caveats = distinct(topics.iter().flat_map(|topic| &topic.caveats));
-        [vec![format!("{marks}{ending}")], caveats].concat().join(" ")
+        [vec![format!("Markers are means{ending}")], caveats].concat().join(" ")
     }
 
+impl<'a> Groups<'a> {
     /// A figure of a panel for each topic. Its rows are in the order of the first.
     fn sheet(&self, heading: Heading, topics: &[&Topic<'a>], shows_distributions: bool) -> Option<Figure> {
         let panel = |topic: &&Topic<'a>| {
@@ -39,7 +34,8 @@ impl<'a> Groups<'a> {
             }
         };
         let rows = self.row_names(topics.first()?);
-        let subtitle = format!("{} {}", heading.subtitle, self.key(topics, shows_distributions));
+        let ridges = if shows_distributions && self.are_many() { " Each ridge is scaled to its own peak." } else { "" };
+        let subtitle = format!("{}{ridges} {}", heading.subtitle, key(topics));
         let figure =
             Figure::new(&heading.name, &heading.title, topics.iter().map(panel).collect()).with_subtitle(subtitle);
         let has_rows = (self.are_many() || !shows_distributions) && self.names.len() <= MOST_NAMED;
@@ -109,7 +105,7 @@ impl<'a> Groups<'a> {
     /// A map of three or more groups, in the plane of two topics or of the usual two.
     pub fn map(&self, plane: Option<[&Topic<'a>; 2]>, subject: &str) -> Option<Figure> {
         let plane = plane.or(self.usual_plane()).filter(|_| (3..=MOST_NAMED).contains(&self.names.len()))?;
-        let subtitle = format!("{}. {}", category_title(plane[0].category), self.key(&plane, false));
+        let subtitle = format!("{}. {}", category_title(plane[0].category), key(&plane));
         Some(Figure::new("map", format!("A map of {subject}"), vec![self.map_panel(plane, "")]).with_subtitle(subtitle))
     }
 }

@@ -1,6 +1,7 @@
 //! The views of any set of groups, for the page.
 
 use super::groups::{Groups, Topic};
+use super::sheets::key;
 use super::{Evidence, at_most, category_title, glossary, listed};
 use crate::report::{Cell, Report, Table, View};
 use crate::stats::Summary;
@@ -39,8 +40,7 @@ impl<'a> Groups<'a> {
             table.row(summary_row(&self.names[group], &values.summary));
         }
         let panel = self.distributions(topic, category_title(topic.category));
-        let has_distributions = topic.present().all(|(_, values)| values.distribution.is_some());
-        let hint = format!("{} {}", topic.measure.description, self.key(&[topic], has_distributions));
+        let hint = format!("{} {}", topic.measure.description, key(&[topic]));
         let mut view = View::new(topic.measure.name, topic.category, panel, table, hint);
         if let Some(evidence) = evidence {
             let present = self.full_names.iter().zip(&topic.values).map(|(name, values)| values.map(|_| name));

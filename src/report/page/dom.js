@@ -113,11 +113,11 @@ function equipped(figure) {
 
 /** Paper cannot scroll or unfold, so wide tables are scaled to it and glossaries are opened. */
 function prepareForPrint() {
-  const SHEET_WIDTH = 670, PRINTED_SIZE = 11.4;
+  const SHEET_WIDTH = 670;
   for (const table of document.querySelectorAll("table")) {
-    const width = table.offsetWidth * PRINTED_SIZE / parseFloat(getComputedStyle(table).fontSize);
-    const padding = 8 * table.rows[0].cells.length;
-    table.style.setProperty("--print-zoom", Math.min(1, SHEET_WIDTH / (width + padding)));
+    table.classList.add("as-printed");
+    table.style.setProperty("--print-zoom", Math.min(1, SHEET_WIDTH / table.offsetWidth));
+    table.classList.remove("as-printed");
   }
   const folded = [...document.querySelectorAll("#explorer details:not([open])")];
   folded.forEach(details => { details.open = true; });

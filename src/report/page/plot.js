@@ -120,14 +120,14 @@ function overlay(plot, series, width, start) {
   return { shapes: [...shapes, overflowNote(series, right, top + 10)], bottom, middle: (left + right) / 2 };
 }
 
-/** Gives each histogram a row, in the order of their means, and scales each to its own peak. */
+/** Gives each histogram a row, and scales each to its own peak. */
 function ridges(plot, series, width, start) {
   const names = Math.min(width * 0.36, Math.max(...series.map(bars => textWidth(bars.name, 11.5))));
   const left = names + 14, right = width - 14, pitch = Math.min(30, Math.max(17, 400 / series.length));
   const top = start + 28, bottom = top + pitch * series.length, { colour } = data.styles[0];
   const { x, end, marks, draw } = horizontalAxis(plot, series, left, right);
   const shapes = [...marks.map(value => line([[x(value), top], [x(value), bottom]], GRID, 0.6)), ...draw(top, -1), ...draw(bottom, 1)];
-  [...series].sort((one, other) => one.mean - other.mean).forEach((bars, row) => {
+  series.forEach((bars, row) => {
     const base = top + pitch * (row + 0.8), peak = peakOf(bars);
     const corners = outline(plot, bars, x, percentage => base - 0.74 * pitch * percentage / peak);
     shapes.push(svg("g", { "data-series": bars.name },

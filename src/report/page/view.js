@@ -42,18 +42,20 @@ function gridRule(groups) {
   }];
 }
 
-/** Measures by categories, with a link in each cell. */
+/** Those measures and categories that these groups have, with a link in each cell. */
 function gridFigure(groups) {
   const [title, cellOf] = gridRule(groups);
   const cell = (measure, category) => {
     const link = { measure, category, groups }, view = viewOf(link), found = view ? cellOf(view) : { text: "" };
     return found.text ? { ...found, link } : found;
   };
+  const measures = data.measures.filter(measure => data.categories.some(category => cell(measure, category).text));
+  const categories = data.categories.filter(category => measures.some(measure => cell(measure, category).text));
   return tableFigure({
     name: ["grid", ...namesOf(groups)].join("-"),
     title,
-    columns: ["measure", ...data.categories].map(termCell),
-    rows: data.measures.map(measure => [termCell(measure), ...data.categories.map(category => cell(measure, category))]),
+    columns: ["measure", ...categories].map(termCell),
+    rows: measures.map(measure => [termCell(measure), ...categories.map(category => cell(measure, category))]),
     notes: groups.length === 0 ? data.grid_notes : hasPairs() && groups.length === 2 ? data.pair_notes : [],
   });
 }
@@ -196,12 +198,13 @@ function viewParts(state, width) {
   const view = viewOf(state);
   if (!view) return [absence(state)];
   const lacking = namesOf(state.groups).filter(name => !view.table.rows.some(row => row[0] === name));
+  const areRidges = state.groups.length === 0 && view.histograms?.series.length >= data.fewest_ridges;
   return [
     lacking.length > 0 && html("p", { class: "problem" }, `There are too few values here, or none, in ${lacking.join(" and ")}.`),
-    html("p", {}, view.hint),
+    html("p", { class: "hint" }, view.hint, areRidges && " Each ridge is scaled to its own peak."),
     ...pictures(view, state, width),
-    numbersFigure(view, state),
     state.groups.length === 0 && view.together && tableFigure({ ...unpackTable(view.together), name: fileName("all", state) }),
+    numbersFigure(view, state),
     state.groups.length === 2 ? pairFigure(view, state) : pairsFigure(view, state),
     constructionsFigure(view, state),
     sentenceList(view, state),

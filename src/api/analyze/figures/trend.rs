@@ -73,6 +73,10 @@ impl Trends<'_> {
     fn panel(&self, topic: &Topic, title: &str) -> Option<Panel> {
         if !self.are_many() {
             let series: Vec<Line> = self.each.iter().filter_map(|trend| lines(trend, topic)).flatten().collect();
+            let title = match self.each[..] {
+                [only] => format!("{title}: slope {:.1e}", line_of(only, topic)?.slope.value).replace(" -", " −"),
+                _ => title.to_owned(),
+            };
             return (!series.is_empty()).then(|| Panel::new(title, self.key, "Mean", Plot::Lines(series)));
         }
         let mark = |trend: &&Trend| {
