@@ -6,7 +6,7 @@ mod folder;
 mod font;
 mod names;
 mod page;
-pub mod plot;
+pub(crate) mod plot;
 mod png;
 mod svg;
 pub mod table;
@@ -14,10 +14,11 @@ pub(crate) mod view;
 
 pub(crate) use files::PAGE;
 pub use folder::{Folder, FolderError};
-pub use plot::{Figure, Panel, Plot};
+pub use plot::Figure;
+pub(crate) use plot::{Panel, Plot};
 pub use png::{Png, PngError, to_png};
 pub use table::{Cell, Format, Table};
-pub use view::{Example, Term, View};
+pub(crate) use view::{Example, Term, View};
 
 use crate::text::printable;
 
@@ -40,7 +41,7 @@ impl Signature {
 
     /// Adds the dialects that were met and the cleaning that was asked for.
     #[must_use]
-    pub fn with_reading(self, reading: &crate::read::Reading, cleaning: crate::read::Cleaning) -> Self {
+    pub(crate) fn with_reading(self, reading: &crate::read::Reading, cleaning: crate::read::Cleaning) -> Self {
         let mut flags = cleaning.flags();
         if reading.tally.malformed > 0 {
             flags.push("skip-malformed".to_owned());
@@ -55,13 +56,13 @@ impl Signature {
 
     /// Adds the choice of categories, unless it is the default.
     #[must_use]
-    pub fn with_categories(self, choice: &str) -> Self {
+    pub(crate) fn with_categories(self, choice: &str) -> Self {
         if choice == "default" { self } else { self.with("categories", choice) }
     }
 
     /// Adds the number of equal bins, or that they are the standard ones.
     #[must_use]
-    pub fn with_bins(self, bins: Option<u32>) -> Self {
+    pub(crate) fn with_bins(self, bins: Option<u32>) -> Self {
         self.with("bins", bins.map_or("standard".to_owned(), |count| count.to_string()))
     }
 
@@ -83,23 +84,23 @@ pub struct Report {
     /// What was found, in a few sentences that head the page.
     pub findings: Vec<String>,
     /// What the words in its tables mean.
-    pub glossary: Vec<Term>,
+    pub(crate) glossary: Vec<Term>,
     /// The tables that are printed for people.
     pub display: Vec<Table>,
     /// All numbers in one long table, for CSV and JSON.
     pub data: Table,
     /// Whether Markdown and LaTeX give `data` too, and not `display`.
-    pub typeset_data: bool,
+    pub(crate) typeset_data: bool,
     /// Further tables, which only the page and a [`Folder`] have.
     pub appendix: Vec<Table>,
     /// The figures.
     pub figures: Vec<Figure>,
     /// What a reader of the page can pick from. Without views, the page shows all figures.
-    pub views: Vec<View>,
+    pub(crate) views: Vec<View>,
     /// What leads a reader to the views.
     pub(crate) explorer: view::Explorer,
     /// Drawn trees for the page.
-    pub examples: Vec<Example>,
+    pub(crate) examples: Vec<Example>,
 }
 
 impl Report {

@@ -36,7 +36,7 @@ impl Type<'_> {
     /// The same type, made smaller if the text would otherwise be wider than `room`.
     pub fn fitted(self, text: &str, room: f64) -> Self {
         let width = font::width(text, self.size) * if self.bold { font::BOLD_WIDTH } else { 1.0 };
-        Self { size: self.size * (room / width).min(1.0), ..self }
+        if width > room { Self { size: self.size * room / width, ..self } } else { self }
     }
 }
 
@@ -86,6 +86,9 @@ impl Canvas {
 
     /// Sets a text on the baseline at this place.
     pub fn text(&mut self, (x, y): Point, text: &str, Type { size, colour, bold, anchor, turn }: Type) {
+        if text.is_empty() {
+            return;
+        }
         let weight = if bold { r#" font-weight="bold""# } else { "" };
         let turn = if turn == 0.0 { String::new() } else { format!(r#" transform="rotate({} {x:.1} {y:.1})""#, -turn) };
         let text = escape(text);

@@ -6,7 +6,6 @@ use super::{Cell, Panel, Table};
 
 /// What the page shows of one measure in one category.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct View {
     /// The measure's name.
     pub measure: String,
@@ -19,17 +18,17 @@ pub struct View {
     /// A line on how to read them.
     pub hint: String,
     /// Its cell of the grid, when no group is chosen.
-    pub(crate) score: Cell,
+    pub score: Cell,
     /// Further plots, each of one group.
-    pub(crate) group_panels: Vec<(usize, Panel)>,
+    pub group_panels: Vec<(usize, Panel)>,
     /// The numbers of all groups together.
-    pub(crate) together: Option<Table>,
+    pub together: Option<Table>,
     /// The numbers of each pair. The first column runs from 0 to 1, and fills the grid when a pair is chosen.
-    pub(crate) pairs: Vec<PairColumn>,
-    pub(crate) constructions: Option<Constructions>,
-    pub(crate) sentences: Vec<ShownSentence>,
+    pub pairs: Vec<PairColumn>,
+    pub constructions: Option<Constructions>,
+    pub sentences: Vec<ShownSentence>,
     /// A line on what the view lacks.
-    pub(crate) footnote: String,
+    pub footnote: String,
 }
 
 impl View {
@@ -125,22 +124,22 @@ pub struct LinkedTable {
 #[derive(Clone, Debug, Default)]
 pub struct Explorer {
     /// The treebanks or groups, of which a reader can choose one or two.
-    pub(crate) groups: Vec<String>,
+    pub groups: Vec<String>,
     /// The order of the categories, where the views alone would not give it.
-    pub(crate) categories: Vec<String>,
+    pub categories: Vec<String>,
     /// The title of the grid of the views' scores; empty for no grid.
-    pub(crate) grid_title: String,
+    pub grid_title: String,
     /// The notes under the grid when no group is chosen, and when a pair is.
-    pub(crate) grid_notes: Vec<String>,
-    pub(crate) pair_notes: Vec<String>,
+    pub grid_notes: Vec<String>,
+    pub pair_notes: Vec<String>,
     /// What a reader should know of all the numbers.
-    pub(crate) caveats: Vec<String>,
+    pub caveats: Vec<String>,
     /// The folder of the groups' files, which the page leaves out of their names.
-    pub(crate) folder: String,
+    pub folder: String,
     /// A table that comes before the grid.
-    pub(crate) lead: Option<LinkedTable>,
+    pub lead: Option<LinkedTable>,
     /// The view that is shown first, if not the first one.
-    pub(crate) start: Option<Link>,
+    pub start: Option<Link>,
 }
 
 impl Explorer {

@@ -55,6 +55,23 @@ pub fn axis_label(measure: &Measure) -> String {
     }
 }
 
+/// Leaves off the first bins while they hold next to nothing, for a scale that reaches far lower than its usual values.
+pub fn without_low_tail(series: &mut [Bars]) {
+    let tail = |bars: &Bars| {
+        let mut so_far = 0.0;
+        let is_reached = |percentage: &f64| {
+            so_far += percentage;
+            so_far > 100.0 * (1.0 - SHOWN)
+        };
+        bars.percentages.iter().position(is_reached).unwrap_or(0)
+    };
+    let unseen = series.iter().map(tail).min().unwrap_or(0);
+    for bars in series {
+        bars.percentages.drain(..unseen);
+        bars.start += bars.width * unseen as f64;
+    }
+}
+
 /// Joins the standard bins of a signed measure, an odd number at a time, so that 0 is in the middle of a bar.
 ///
 /// Many phrases have exactly 0, and a wide bar that started there would make them seem to lean to the right.

@@ -1,9 +1,9 @@
 //! Treebanks or groups side by side, whatever command measured them, and the panel that suits their number.
 
-use super::bars::{axis_label, bars, joined_around_zero};
+use super::bars::{axis_label, bars, joined_around_zero, without_low_tail};
 use super::{MOST_NAMED, category_in_text, in_text, listed, share_label};
 use crate::analysis::WHOLE_TREES;
-use crate::measure::{Measure, Needs};
+use crate::measure::{Measure, Needs, Unit};
 use crate::report::plot::{Bars, FEWEST_RIDGES, Line, MANY_ROWS, RowMark};
 use crate::report::{Panel, Plot};
 use crate::stats::{Bins, Distribution, Scale, Summary};
@@ -28,7 +28,7 @@ pub struct Topic<'a> {
     pub values: Vec<Option<Values<'a>>>,
     /// The bins that were asked for, if not the standard ones.
     pub bins: Option<Bins>,
-    /// What follows a panel's title, such as its HI.
+    /// What follows a panel's title, such as its HI, after a star if some groups are left out.
     pub remark: String,
     /// Sentences for the subtitle of any figure that shows it.
     pub caveats: Vec<String>,
@@ -76,6 +76,11 @@ impl<'a> Topic<'a> {
                 for bars in &mut series {
                     joined_around_zero(bars, self.widening());
                 }
+                series
+            }
+            (None, Scale::Optimality) => {
+                let mut series = bars(named, standard.widened(self.widening().min(3) as u64));
+                without_low_tail(&mut series);
                 series
             }
             (None, _) => bars(named, standard.widened(self.widening() as u64)),
@@ -159,6 +164,14 @@ impl<'a> Groups<'a> {
         main
     }
 
+    /// Those of the main topics that the most groups have, so that pairs are judged by the same measures.
+    pub fn shared_topics(&self) -> Vec<&Topic<'a>> {
+        let mut topics = self.main_topics();
+        let most = topics.iter().map(|topic| topic.present().count()).max();
+        topics.retain(|topic| Some(topic.present().count()) == most);
+        topics
+    }
+
     /// The groups that have values of a topic, in the order of their rows.
     fn in_rows<'t>(&self, topic: &'t Topic<'a>) -> Vec<(usize, &'t Values<'a>)> {
         if self.keeps_order || !self.are_many() { topic.present().collect() } else { topic.ranked() }
@@ -194,7 +207,8 @@ impl<'a> Groups<'a> {
     pub fn distributions(&self, topic: &Topic<'a>, title: impl Into<String>) -> Panel {
         let Some(series) = self.histograms(topic) else { return self.means(topic, title) };
         let plot = if self.are_many() { Plot::Ridges(series) } else { Plot::Histogram(series) };
-        Panel::new(title, axis_label(topic.measure), share_label(topic.category), plot)
+        let shares = if topic.measure.unit == Unit::Word { "% of words" } else { share_label(topic.category) };
+        Panel::new(title, axis_label(topic.measure), shares, plot)
     }
 
     /// Each group's mean with its interval: in a named row or, for very many, as a curve.

@@ -10,17 +10,17 @@ use crate::stats::Scale;
 /// A figure of very many rows has room for this many categories side by side.
 const MOST_TALL_PANELS: usize = 8;
 
-    /// What the marks of these topics' panels mean.
+/// What the marks of these topics' panels mean.
 pub(super) fn key(topics: &[&Topic]) -> String {
-        let intervals = || topics.iter().flat_map(|topic| topic.present()).map(|(_, values)| values.summary.interval);
-        let ending = match (intervals().any(|one| one.is_some()), intervals().all(|one| one.is_some())) {
-            (_, true) => ", with 95% intervals.",
-            (true, false) => ", with 95% intervals where one is known.",
-            (false, _) => ".",
-        };
-        let caveats = distinct(topics.iter().flat_map(|topic| &topic.caveats));
-        [vec![format!("Markers are means{ending}")], caveats].concat().join(" ")
-    }
+    let intervals = || topics.iter().flat_map(|topic| topic.present()).map(|(_, values)| values.summary.interval);
+    let ending = match (intervals().any(|one| one.is_some()), intervals().all(|one| one.is_some())) {
+        (_, true) => ", with 95% intervals.",
+        (true, false) => ", with 95% intervals where one is known.",
+        (false, _) => ".",
+    };
+    let caveats = distinct(topics.iter().flat_map(|topic| &topic.caveats));
+    [vec![format!("Markers are means{ending}")], caveats].concat().join(" ")
+}
 
 impl<'a> Groups<'a> {
     /// A figure of a panel for each topic. Its rows are in the order of the first.
@@ -35,7 +35,9 @@ impl<'a> Groups<'a> {
         };
         let rows = self.row_names(topics.first()?);
         let ridges = if shows_distributions && self.are_many() { " Each ridge is scaled to its own peak." } else { "" };
-        let subtitle = format!("{}{ridges} {}", heading.subtitle, key(topics));
+        let has_star = shows_distributions && topics.iter().any(|topic| topic.remark.starts_with('*'));
+        let star = if has_star { " * Without the treebanks that have too few values here, or none." } else { "" };
+        let subtitle = format!("{}{ridges} {}{star}", heading.subtitle, key(topics));
         let figure =
             Figure::new(&heading.name, &heading.title, topics.iter().map(panel).collect()).with_subtitle(subtitle);
         let has_rows = (self.are_many() || !shows_distributions) && self.names.len() <= MOST_NAMED;

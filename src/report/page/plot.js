@@ -79,7 +79,7 @@ const peakOf = bars => Math.max(1, ...bars.shares) / 100;
 
 function overflowNote(series, x, y) {
   const beyond = Math.max(...series.map(bars => bars.beyond));
-  return beyond >= 0.05 && label(`${beyond.toFixed(1)}% beyond →`, x, y, { size: 9, anchor: "end", colour: GREY });
+  return beyond >= 0.05 && label(`${beyond.toFixed(1)}% off the axis`, x, y, { size: 9, anchor: "end", colour: GREY });
 }
 
 function legend(series, width, top) {

@@ -111,10 +111,8 @@ impl DrawingBackend for Backend {
             FontTransform::Rotate180 => ((x, y - to_baseline), 180.0),
             FontTransform::Rotate270 => ((x + to_baseline, y), 90.0),
         };
-        if !text.is_empty() {
-            let set_as = Type { colour: &hex(style.color()), turn, ..Type::new(size, anchor) };
-            self.sheet.canvas.borrow_mut().text(baseline, text, set_as);
-        }
+        let set_as = Type { colour: &hex(style.color()), turn, ..Type::new(size, anchor) };
+        self.sheet.canvas.borrow_mut().text(baseline, text, set_as);
         Ok(())
     }
 }

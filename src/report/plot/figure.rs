@@ -24,11 +24,11 @@ pub struct Figure {
     /// A line on how to read it, or the empty string.
     pub subtitle: String,
     /// The panels, row by row.
-    pub panels: Vec<Panel>,
+    pub(crate) panels: Vec<Panel>,
     /// How many panels stand side by side.
-    pub columns: usize,
+    pub(crate) columns: usize,
     /// Whether the page shows it even when it has views to pick from.
-    pub on_page: bool,
+    pub(crate) on_page: bool,
     /// The rows that all panels share. Without any, each panel names its own.
     rows: Vec<String>,
     /// Whether all panels of lines have the same axes.
@@ -45,7 +45,7 @@ struct Placed<'a> {
 
 impl Figure {
     /// A figure with up to three panels side by side.
-    pub fn new(name: impl Into<String>, title: impl Into<String>, panels: Vec<Panel>) -> Self {
+    pub(crate) fn new(name: impl Into<String>, title: impl Into<String>, panels: Vec<Panel>) -> Self {
         let columns = if panels.len() == 4 { 2 } else { panels.len().clamp(1, 3) };
         let (name, title, subtitle) = (name.into(), title.into(), String::new());
         Self { name, title, subtitle, panels, columns, on_page: false, rows: Vec::new(), same_axes: false }
@@ -53,13 +53,13 @@ impl Figure {
 
     /// Adds a line on how to read it.
     #[must_use]
-    pub fn with_subtitle(self, subtitle: impl Into<String>) -> Self {
+    pub(crate) fn with_subtitle(self, subtitle: impl Into<String>) -> Self {
         Self { subtitle: subtitle.into(), ..self }
     }
 
     /// Gives all panels these rows in this order, and names them once, at the left.
     #[must_use]
-    pub fn with_rows(self, rows: Vec<String>) -> Self {
+    pub(crate) fn with_rows(self, rows: Vec<String>) -> Self {
         let most_columns = if rows.len() > MANY_ROWS { 8 } else { 4 };
         let bands = self.panels.len().div_ceil(most_columns).max(1);
         Self { columns: self.panels.len().div_ceil(bands), rows, ..self }
@@ -67,14 +67,14 @@ impl Figure {
 
     /// Makes the panels of lines small, and gives them all the same axes.
     #[must_use]
-    pub fn with_same_axes(self) -> Self {
+    pub(crate) fn with_same_axes(self) -> Self {
         let columns = if self.panels.len() <= 9 { self.columns } else { 4 };
         Self { same_axes: true, columns, ..self }
     }
 
     /// Has the page show it.
     #[must_use]
-    pub fn on_page(self) -> Self {
+    pub(crate) fn on_page(self) -> Self {
         Self { on_page: true, ..self }
     }
 

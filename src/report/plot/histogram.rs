@@ -16,7 +16,7 @@ pub struct Bars {
     pub start: f64,
     /// The width of a bin.
     pub width: f64,
-    /// The percentage in each bin. What is missing from 100 lies beyond the last.
+    /// The percentage in each bin. What is missing from 100 lies off the axis.
     pub percentages: Vec<f64>,
     /// Whether the values are whole numbers.
     pub whole: bool,
@@ -31,7 +31,7 @@ impl Bars {
         self.start + self.width * bin as f64
     }
 
-    /// The percentage that lies beyond the last bin.
+    /// The percentage that lies beyond its bins.
     pub(crate) fn beyond(&self) -> f64 {
         100.0 - self.percentages.iter().sum::<f64>()
     }
@@ -64,7 +64,7 @@ fn note_overflow(chart: &Chart, series: &[Bars], baseline: f64) {
     let beyond = series.iter().map(Bars::beyond).fold(0.0, f64::max);
     if beyond >= 0.05 {
         let small = Type { colour: GREY, ..Type::new(9.0, "end") };
-        chart.canvas().text((chart.bottom_right.0, baseline), &format!("{beyond:.1}% beyond →"), small);
+        chart.canvas().text((chart.bottom_right.0, baseline), &format!("{beyond:.1}% off the axis"), small);
     }
 }
 

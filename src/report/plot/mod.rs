@@ -13,6 +13,8 @@ mod matrix;
 mod rows;
 mod shade;
 mod style;
+#[cfg(all(test, feature = "png"))]
+mod tests;
 
 pub use density::Density;
 pub use figure::Figure;
@@ -29,7 +31,6 @@ pub(crate) const FEWEST_RIDGES: usize = 5;
 
 /// What a panel shows. Series with one name get one style throughout a figure.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Plot {
     /// One histogram, or a few laid over each other.
     Histogram(Vec<Bars>),

@@ -112,7 +112,7 @@ impl Rows {
     pub fn chart(&self, panel: &Panel, width: f64, x: &Axis) -> Chart {
         let count = self.names.len().max(1);
         let chart = Chart::new(panel, (width, self.height()), x, &Upright::Rows { count, top_axis: self.top_axis() });
-        if x.range.contains(&0.0) && !x.whole {
+        if x.range.start < -0.03 * x.length() && x.range.end > 0.0 && !x.whole {
             chart.path(vec![(0.0, 0.0), (0.0, count as f64)], Stroke { colour: GREY, width: 0.8, dashes: "" });
         }
         chart

@@ -14,8 +14,7 @@ use std::io::{self, BufWriter, Write};
 pub(crate) use cell::fixed;
 use cell::significant;
 pub use cell::{Cell, Mark};
-pub use stream::StreamedRows;
-pub(crate) use stream::TableStream;
+pub(crate) use stream::{StreamedRows, TableStream};
 
 use super::Signature;
 use crate::text::printable;
@@ -99,13 +98,13 @@ pub struct Table {
     /// The rows, each as long as `columns`.
     pub rows: Vec<Vec<Cell>>,
     /// Further rows, too many to hold.
-    pub streamed: Option<StreamedRows>,
+    pub(crate) streamed: Option<StreamedRows>,
     /// Whether it is saved as CSV alone, and kept off the page.
-    pub is_for_programs: bool,
+    pub(crate) is_for_programs: bool,
     /// Lines on how to read it, shown below it.
     pub notes: Vec<String>,
     /// What low and high marks mean, if any cell may have one.
-    pub marks: Option<[&'static str; 2]>,
+    pub(crate) marks: Option<[&'static str; 2]>,
 }
 
 impl Table {
@@ -117,7 +116,7 @@ impl Table {
 
     /// Has it saved as CSV alone, and keeps it off the page.
     #[must_use]
-    pub fn for_programs(self) -> Self {
+    pub(crate) fn for_programs(self) -> Self {
         Self { is_for_programs: true, ..self }
     }
 

@@ -148,7 +148,8 @@ mod tests {
         let streamed = Table { streamed: Some(StreamedRows::new(|take| take(&[2_u64.into()]))), ..whole.clone() };
         whole.row([2_u64.into()]);
         for &format in <Format as strum::VariantArray>::VARIANTS {
-            let [one, other] = [&whole, &streamed].map(|table| render(&[table.clone()], &Signature::default(), format));
+            let [one, other] =
+                [&whole, &streamed].map(|table| render(std::slice::from_ref(table), &Signature::default(), format));
             assert_eq!(one, other);
         }
     }

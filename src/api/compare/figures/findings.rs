@@ -27,7 +27,7 @@ impl<'t> Difference<'t> {
     fn of(comparison: &Comparison, groups: &Groups, topic: &'t Topic<'t>) -> Option<Self> {
         let quantity = Quantity::One(topic.measure);
         let cell = comparison.cell(topic.category, quantity, None)?;
-        if !groups.are_many() {
+        if !comparison.is_judged_by_pairs() {
             return Some(Self { topic, hi: cell.hi?, ceiling: cell.ceiling, q: cell.q });
         }
         let his = each_pair(groups.names.len())
@@ -40,8 +40,8 @@ impl<'t> Difference<'t> {
         self.ceiling.unwrap_or(1.0) - self.hi
     }
 
-    fn in_text(&self, groups: &Groups) -> String {
-        let name = if groups.are_many() { "mean HI of pairs" } else { "HI" };
+    fn in_text(&self, comparison: &Comparison) -> String {
+        let name = if comparison.is_judged_by_pairs() { "mean HI of pairs" } else { "HI" };
         let ceiling = self.ceiling.map(|ceiling| format!(", where one population would give {}", in_text(ceiling, 3)));
         format!("{} ({name} {}{})", self.topic.in_text(), in_text(self.hi, 3), ceiling.unwrap_or_default())
     }
@@ -52,7 +52,7 @@ fn greatest_difference(report: &mut Report, comparison: &Comparison, groups: &Gr
     let has_view = |topic: &&Topic| {
         report.views.iter().any(|view| view.measure == topic.measure.name && view.category == topic.category)
     };
-    let topics = if groups.are_many() { groups.main_topics() } else { groups.topics.iter().collect() };
+    let topics = if comparison.is_judged_by_pairs() { groups.main_topics() } else { groups.topics.iter().collect() };
     let all: Vec<Difference> =
         topics.into_iter().filter(has_view).filter_map(|topic| Difference::of(comparison, groups, topic)).collect();
     let is_clear = |difference: &&Difference| difference.q.is_some_and(|q| q < CLEAR);
@@ -61,7 +61,7 @@ fn greatest_difference(report: &mut Report, comparison: &Comparison, groups: &Gr
     let greatest = clearest.or(all.iter().max_by(by_size))?;
     report.explorer.start = Some(Link::new(greatest.topic.measure.name, greatest.topic.category, &[]));
 
-    let (what, subject) = (greatest.in_text(groups), groups.subject());
+    let (what, subject) = (greatest.in_text(comparison), groups.subject());
     let subject = if groups.are_many() { format!("the {subject}") } else { subject };
     let range = groups.range_in_text(greatest.topic).map(|range| format!(" There {range}.")).unwrap_or_default();
     Some(match (clearest, greatest.q) {
@@ -92,7 +92,7 @@ fn nearest(comparison: &Comparison, groups: &Groups, one: usize) -> Option<Strin
 }
 
 fn most_and_least_alike(comparison: &Comparison, groups: &Groups) -> Option<String> {
-    let topics = groups.main_topics();
+    let topics = groups.shared_topics();
     let scored = |[one, other]: [usize; 2]| Some(([one, other], comparison.likeness(&topics, one, other)?));
     let mut pairs: Vec<([usize; 2], f64)> = each_pair(groups.names.len()).filter_map(scored).collect();
     pairs.sort_by(|(_, one), (_, other)| one.total_cmp(other));

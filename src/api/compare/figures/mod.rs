@@ -25,6 +25,13 @@ impl Comparison {
         commonest(self.compared_categories(), |category| self.samples.iter().map(|sample| sample.count(category)).sum())
     }
 
+    /// Whether the mean HI of the pairs stands for that of all together, which is near 0 among many whatever they are
+    /// like, and blank where a profile's lengths cannot be matched.
+    fn is_judged_by_pairs(&self) -> bool {
+        let has_unmatched = self.options.match_length && self.samples.iter().any(|sample| !sample.has_trees());
+        self.samples.len() >= FEWEST_RIDGES || has_unmatched
+    }
+
     /// The samples that take part in a category. When lengths are matched, profiles cannot.
     fn shown_members(&self, category: &str) -> Vec<usize> {
         let mut members = self.members(category);
@@ -48,7 +55,6 @@ impl Comparison {
         if self.samples.len() < FEWEST_RIDGES {
             if is_partial {
                 topic.remark.push('*');
-                topic.caveats.push("* Without the treebanks that have too few values here, or none.".to_owned());
             }
             if let Some(hi) = hi.filter(|_| !self.options.against_first || self.samples.len() == 2) {
                 topic.remark += &format!(": HI {}", fixed(hi, 2));
@@ -142,17 +148,14 @@ pub(super) fn illustrate(report: &mut Report, comparison: &Comparison, evidence:
     report.figures.extend(groups.map(plane, &subject).map(Figure::on_page));
     add_shared_figures(report, comparison, &groups, &subject);
     pairs::add(report, comparison, &groups);
-    report.figures.push(comparison.heat_map(&subject));
+    let together = |topic: &Topic| comparison.cell(topic.category, Quantity::One(topic.measure), None)?.hi;
+    if groups.topics.iter().any(|topic| together(topic).is_some()) {
+        report.figures.push(comparison.heat_map(&subject));
+    }
 
     let mut all_views = views::of_topics(comparison, &groups, evidence);
     all_views.extend(joint::add(report, comparison, &groups));
-    views::describe_grid(report, &groups);
+    views::describe_grid(report, comparison, &groups);
     groups.set_views(report, all_views);
     findings::add(report, comparison, &groups);
-}
-
-impl Comparison {
-    pub(crate) fn add_overlays(&self, report: &mut Report, subject: &str) {
-        add_shared_figures(report, self, &self.groups(["source", "sources"]), subject);
-    }
 }

@@ -65,7 +65,7 @@ fn of_measure(comparison: &Comparison, groups: &Groups, topics: &[Topic]) -> Fig
 }
 
 pub fn add(report: &mut Report, comparison: &Comparison, groups: &Groups) {
-    let (count, main) = (groups.names.len(), groups.main_topics());
+    let (count, main) = (groups.names.len(), groups.shared_topics());
     if groups.are_many() && count <= MOST_NAMED && !main.is_empty() {
         let titles: Vec<&str> = main.iter().map(|topic| topic.measure.title).collect();
         let (category, titles) = (category_in_text(main[0].category), titles.join(", "));

@@ -39,7 +39,7 @@ fn detailed_pairs(comparison: &Comparison, category: &str, quantity: Quantity) -
 }
 
 fn together(comparison: &Comparison, category: &str, quantity: Quantity) -> Option<Table> {
-    let cell = comparison.cell(category, quantity, None).filter(|cell| cell.members.len() > 2)?;
+    let cell = comparison.cell(category, quantity, None).filter(|cell| cell.members.len() > 2 && cell.hi.is_some())?;
     let mut table = comparison.details(std::iter::once(cell));
     keep_numbers(&mut table);
     table.title = format!("All {} together", cell.members.len());
@@ -58,7 +58,7 @@ pub fn add_scores(view: &mut View, comparison: &Comparison, groups: &Groups, qua
     let known = his.iter().copied().filter(|hi| hi.is_finite());
     let score = if comparison.options.against_first {
         known.reduce(f64::max)
-    } else if groups.are_many() {
+    } else if comparison.is_judged_by_pairs() {
         mean(known)
     } else {
         comparison.cell(category, quantity, None).and_then(|cell| cell.hi)
@@ -98,9 +98,9 @@ pub fn of_topics(comparison: &Comparison, groups: &Groups, evidence: Option<&Evi
     groups.topics_on_page(room.max(1)).par_iter().map(view).collect()
 }
 
-pub fn describe_grid(report: &mut Report, groups: &Groups) {
+pub fn describe_grid(report: &mut Report, comparison: &Comparison, groups: &Groups) {
     let explorer = &mut report.explorer;
-    let which = if groups.are_many() { "Mean HI of the pairs among" } else { "HI of" };
+    let which = if comparison.is_judged_by_pairs() { "Mean HI of the pairs among" } else { "HI of" };
     explorer.grid_title = format!("{which} {}", groups.subject());
     explorer.pair_notes = vec![format!("{HOW_TO_READ} Darker is more alike.")];
     explorer.grid_notes.clone_from(&explorer.pair_notes);

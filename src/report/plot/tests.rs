@@ -1,27 +1,24 @@
 //! What figures show, read back from their pixels.
 
-use treeshape::report::plot::{Bars, Clusters, Line, Place, RowMark};
-use treeshape::report::{Figure, Panel, Plot, to_png};
+use super::{Bars, Clusters, Line, Place, RowMark};
+use crate::report::{Figure, Panel, Plot, to_png};
 
-pub const BLUE: [u8; 3] = [0x00, 0x72, 0xB2];
-pub const ORANGE: [u8; 3] = [0xE6, 0x9F, 0x00];
+const BLUE: [u8; 3] = [0x00, 0x72, 0xB2];
+const ORANGE: [u8; 3] = [0xE6, 0x9F, 0x00];
 
-pub struct Picture {
+struct Picture {
     width: usize,
     pixels: Vec<[u8; 3]>,
 }
 
 impl Picture {
-    pub fn of_png(bytes: &[u8]) -> Self {
+    fn of(plot: Plot) -> Self {
+        let bytes = to_png(&svg(plot)).unwrap().bytes;
         let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
         let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut buffer).unwrap();
         assert_eq!(frame.color_type, png::ColorType::Rgb);
         Self { width: frame.width as usize, pixels: buffer.as_chunks().0.to_vec() }
-    }
-
-    fn of(plot: Plot) -> Self {
-        Self::of_png(&to_png(&svg(plot)).unwrap().bytes)
     }
 
     /// The columns and rows of the pixels that pass a test.
@@ -31,7 +28,7 @@ impl Picture {
     }
 
     /// The middle column of the pixels of one colour.
-    pub fn column_of(&self, colour: [u8; 3]) -> usize {
+    fn column_of(&self, colour: [u8; 3]) -> usize {
         let mut columns: Vec<usize> = self.places(|pixel| pixel == colour).iter().map(|(column, _)| *column).collect();
         columns.sort_unstable();
         columns[columns.len() / 2]
@@ -49,7 +46,7 @@ fn svg(plot: Plot) -> String {
 }
 
 /// Where a text stands in a drawing.
-pub fn place_of(svg: &str, text: &str) -> (f64, f64) {
+fn place_of(svg: &str, text: &str) -> (f64, f64) {
     let line = svg.lines().find(|line| line.ends_with(&format!(">{text}</text>"))).unwrap();
     let fields: Vec<&str> = line.split('"').collect();
     (fields[1].parse().unwrap(), fields[3].parse().unwrap())
