@@ -76,10 +76,9 @@ impl Args {
         let may_be_left_out = self.condition.is_some() || self.top.is_some();
         let is_path = |argument: &Path| argument == Path::new("-") || argument.exists();
         match &self.arguments[..] {
-            [first, paths @ ..] if !paths.is_empty() && !(may_be_left_out && is_path(first)) => {
-                (Some(first.to_string_lossy().into_owned()), paths)
-            }
-            paths => (None, paths),
+            [] | [_] => (None, &self.arguments),
+            [first, ..] if may_be_left_out && is_path(first) => (None, &self.arguments),
+            [first, paths @ ..] => (Some(first.to_string_lossy().into_owned()), paths),
         }
     }
 }

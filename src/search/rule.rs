@@ -42,3 +42,25 @@ pub(crate) fn pattern_of_relation(relation: &str) -> String {
 pub(super) fn escaped(text: &str) -> String {
     regex::escape(text).replace('/', r"\/").replace(r"\-", "-")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Matcher;
+
+    #[test]
+    fn the_pattern_of_a_rule_finds_its_phrases_and_no_others() {
+        let text = "( (S (NP-SBJ (PRP$ my) (N owl)) (NP (PRP$ my) (N owl) (-LRB- -LRB-)) (X (A/B a) bare) (NP (PRP$ a) (N b))) (. .))";
+        let tree: Tree = text.parse().unwrap();
+        let rule_of = |phrase| {
+            let mut rule = String::new();
+            push_rule(&mut rule, &tree, phrase);
+            rule
+        };
+        for rule in tree.phrases().map(rule_of) {
+            let pattern = pattern_of_rule_text(&rule).parse().unwrap();
+            let found: Vec<NodeId> = Matcher::default().phrases(&pattern, &tree).collect();
+            assert_eq!(found, tree.phrases().filter(|&phrase| rule_of(phrase) == rule).collect::<Vec<_>>(), "{rule}");
+        }
+    }
+}

@@ -103,12 +103,19 @@ impl Sweep<'_> {
     }
 
     fn chain_before(&self, out: &mut NewSet) {
-        let layout = self.layout;
-        for (number, spot) in layout.spots.iter().enumerate() {
+        let spots = &self.layout.spots;
+        // Whether a spot's left edge has one of the others, and whether it has a link. A first child is the next spot.
+        let mut edges = vec![(false, false); spots.len()];
+        for (number, spot) in spots.iter().enumerate().rev() {
+            let (other_below, link_below) = if spot.is_word { (false, false) } else { edges[number + 1] };
+            edges[number] = (other_below || self.others.contains(number), link_below || self.passes_through(number));
+        }
+        for (number, spot) in spots.iter().enumerate() {
             let is_marked = match spot.left_sister() {
-                Some(sister) => layout.left_edge(sister).any(|earlier| {
-                    self.others.contains(earlier) || (self.passes_through(earlier) && out.contains(earlier))
-                }),
+                Some(sister) => {
+                    let (has_other, has_link) = edges[sister];
+                    has_other || (has_link && out.contains(sister))
+                }
                 None => spot.parent_as(Child::Any).is_some_and(|parent| out.contains(parent)),
             };
             if is_marked {

@@ -117,14 +117,15 @@ impl Request {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         let summary = match format.of_table() {
             Some(table::Format::Csv) => {
-                // No heading is written if the files are not there.
-                self.read.open(input)?;
-                writeln!(out, "{}", self.head()?.columns.join(","))?;
-                self.for_each_row(input, |row| {
-                    let mut line = Vec::new();
-                    table::csv::push_row(&mut line, &row);
-                    out.write_all(&line)
-                })?
+                // The heading waits for the first row, so that a failed run writes nothing.
+                let (heading, mut text) = (self.head()?.columns.into_iter().map(Cell::Text), Vec::new());
+                table::csv::push_row(&mut text, &heading.collect::<Vec<_>>());
+                let summary = self.for_each_row(input, |row| {
+                    table::csv::push_row(&mut text, &row);
+                    out.write_all(text.drain(..).as_slice())
+                })?;
+                out.write_all(&text)?;
+                summary
             }
             Some(format) => {
                 let mut stream = TableStream::new(self.head()?, format);
