@@ -1,0 +1,28 @@
+//! The bar chart of `explain`.
+
+use super::data::difference_name;
+use super::report::{Line, Overview};
+use crate::report::plot::RowMark;
+use crate::report::{Figure, Panel, Plot};
+use crate::stats::Jackknife;
+
+pub fn bars(overview: &Overview) -> Figure {
+    let measure = overview.explanation.measure;
+    let panel = |title: &str, axis: String, part: &dyn Fn(&Line) -> Jackknife| {
+        let bar = |line: &Line| RowMark::new(&line.name, part(line).value, part(line).estimate().interval);
+        Panel::new(title, axis, "", Plot::Bars(overview.lines.iter().map(bar).collect()))
+    };
+    let mut panels = Vec::new();
+    for (index, split) in overview.splits.iter().enumerate() {
+        let axis = format!("part of the mean of {:.3}", overview.total.parts[index].value);
+        panels.push(panel(&split.name, axis, &|line| line.parts[index]));
+    }
+    if let [first, second] = overview.splits {
+        let axis = format!("part of the difference of {:.3}", overview.total.main().value);
+        panels.push(panel(&difference_name(first, second), axis, &Line::main));
+    }
+    let [low, high] = measure.ends;
+    let subtitle = format!("{}: {low} to the left, {high} to the right. Whiskers are 95% intervals.", measure.title);
+    let rows = overview.lines.iter().map(|line| line.name.clone()).collect();
+    Figure::new("contributions", overview.title(), panels).with_subtitle(subtitle).with_rows(rows).on_page()
+}
