@@ -1,5 +1,9 @@
 //! The measures, against worked values and a plain reading of their formulas.
 
+mod corpora;
+pub mod dependencies;
+mod words;
+
 use proptest::prelude::*;
 use treeshape::analysis::{Profile, Selection};
 use treeshape::measure::Shapes;

@@ -7,6 +7,7 @@ use treeshape::Tree;
 use treeshape::random::{Kind, Model, fit};
 use treeshape::read::{self, ReadOptions, Treebank};
 
+use crate::measures::dependencies::{HEARING, OWLS, conllu};
 use crate::support::*;
 
 const DRAWS: u64 = 20_000;
@@ -169,4 +170,64 @@ fn baseline_measures_what_generate_writes() {
         )
     };
     assert!(remembered(&[]) > remembered(&["--holdout", "0.5"]) + 0.1);
+}
+
+/// The sum of distances and the crossings in every order of the words of [`HEARING`], without its full stop.
+fn all_orders() -> Vec<(f64, usize)> {
+    const ARCS: [(usize, usize); 6] = [(0, 1), (1, 3), (2, 3), (4, 5), (5, 1), (6, 3)];
+    let mut orders = vec![Vec::new()];
+    for word in 0..7 {
+        let insert = |order: &Vec<usize>, at| [&order[..at], &[word], &order[at..]].concat();
+        orders = orders.iter().flat_map(|order| (0..=word).map(move |at| insert(order, at))).collect();
+    }
+    let measure = |places: &Vec<usize>| {
+        let spans = ARCS.map(|(word, head)| (places[word].min(places[head]), places[word].max(places[head])));
+        // An arc over the root counts as a crossing.
+        let all = || spans.into_iter().chain([(places[3], 7)]);
+        let crossings = all().map(|(a, b)| all().filter(|&(c, d)| a < c && c < b && b < d).count()).sum();
+        (spans.iter().map(|(a, b)| b - a).sum::<usize>() as f64 / 6.0, crossings)
+    };
+    orders.iter().map(measure).collect()
+}
+
+#[test]
+fn the_word_orders_have_the_distances_that_all_orders_give() {
+    let desk = Desk::with(&[("t.conllu", &conllu(&[HEARING]))]);
+    let csv = desk.run(&["baseline", "t.conllu", "--count", "4000", "--format", "csv"]).ok();
+    let mean = |model: &str, measure: &str| number(&csv, &format!("{model},tree,{measure}"), "mean");
+    let all = all_orders();
+    let projective: Vec<f64> = all.iter().filter(|(_, crossings)| *crossings == 0).map(|(distance, _)| *distance).collect();
+    let expected = [
+        ("random-order", all.iter().map(|(distance, _)| distance).sum::<f64>() / all.len() as f64, 0.03),
+        ("random-projective", projective.iter().sum::<f64>() / projective.len() as f64, 0.03),
+        ("shortest-projective", projective.iter().copied().fold(f64::MAX, f64::min), 1e-6),
+    ];
+    for (model, distance, tolerance) in expected {
+        assert!((mean(model, "mean_dependency_distance") - distance).abs() < tolerance, "{model}");
+        assert!((mean(model, "head_initial_share") - 0.5).abs() < 0.02, "{model}");
+        assert_eq!(mean(model, "gap_degree") > 0.0, model == "random-order");
+    }
+}
+
+#[test]
+fn word_orders_take_a_dependency_treebank_and_any_number_of_threads() {
+    let desk = Desk::with(&[("t.conllu", &conllu(&[HEARING, OWLS]).repeat(20))]);
+    let [one, three] = ["1", "3"].map(|threads| desk.run(&["baseline", "t.conllu", "--count", "400", "--threads", threads]).ok());
+    assert_eq!(one, three);
+    desk.run(&["baseline", ENGLISH, "--model", "random-order"]).fails(1, "no dependency tree");
+}
+
+#[test]
+fn the_best_model_comes_first_and_is_named() {
+    let text = Desk::with(&[]).run(&["baseline", ENGLISH, "--model", "all", "--count", "300", "--categories", "tree"]).ok();
+    let headings: Vec<&str> = text.lines().filter(|line| line.starts_with("measure ")).collect();
+    assert_eq!(headings[0].split_whitespace().nth(1), Some("split"));
+    assert!(text.contains("The best model is split") && headings.iter().all(|line| line.len() <= 100));
+}
+
+#[test]
+fn a_very_deep_tree_makes_the_models_draw_few() {
+    let [chain, ..] = huge_trees(50_000);
+    let text = Desk::with(&[]).pipe(chain, &["baseline", "-"]).ok();
+    assert!(text.contains("each model drew 5, since the trees are huge"), "{text}");
 }
