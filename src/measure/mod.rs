@@ -130,7 +130,8 @@ pub struct Measure {
 
 impl PartialEq for Measure {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        // Every measure is an entry of the one static table.
+        std::ptr::eq(self, other)
     }
 }
 
