@@ -172,7 +172,8 @@ proptest! {
                     Scale::Signed => value.abs() <= 1.0,
                     Scale::Share => 0.0 < value && value <= 1.0,
                     Scale::Ratio => value >= 0.0 && (value <= 1.0 || !is_collapsed || !measure.name.starts_with("normalized")),
-                    _ => measure.scale == Scale::Whole && value >= 0.0 && value.fract() == 0.0,
+                    Scale::Whole => value >= 0.0 && value.fract() == 0.0,
+Scale::Optimality => value <= 1.0,
                 };
                 prop_assert!(holds, "{} is {value}", measure.name);
             }
@@ -192,6 +193,10 @@ proptest! {
         prop_assert!(whole == profile(&half.repeat(2).replace('\n', " ").replace(" (", "\r\n("), 3));
         let mut merged = profile(&half, 2);
         merged.merge(merged.clone()).unwrap();
-        prop_assert!(merged.categories == whole.categories);
+        // Two files are two documents, so only the units of resampling may differ.
+        let statistics = |profile: &Profile| -> Vec<_> {
+            profile.categories.iter().map(|category| (category.name.clone(), category.summaries().collect::<Vec<_>>())).collect()
+        };
+        prop_assert!(statistics(&merged) == statistics(&whole));
     }
 }
