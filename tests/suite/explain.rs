@@ -78,7 +78,8 @@ fn two_groups_differ_as_two_treebanks_do() {
     let apart = explain(&desk, &["all/en", "all/ja"]);
     assert_eq!(apart, explain(&desk, &["all", "--by", "folder"]));
     assert!((sum(&apart, "en-ja") - (sum(&apart, "en") - sum(&apart, "ja"))).abs() < 1e-8);
-    let [low, value, high] = ["ci_low", "contribution", "ci_high"].map(|column| number(&apart, "PP -> NP P,en-ja", column));
+    let [low, value, high] =
+        ["ci_low", "contribution", "ci_high"].map(|column| number(&apart, "PP -> NP P,en-ja", column));
     assert!(0.0 < low && low < value && value < high);
 }
 
@@ -86,8 +87,13 @@ fn two_groups_differ_as_two_treebanks_do() {
 fn an_interval_is_that_of_analyze() {
     // With one label, its contribution is the whole mean.
     let text = "(S (N a) (S (N b) (N c)))\n(S (S (N a) (N b)) (N c))\n(S (N a) (N b) (N c))\n";
-    let desk = Desk::with(&[("c/a.mrg", text), ("c/b.mrg", &text.replace("(S (S", "(S (N z) (S")), ("c/c.mrg", &text.repeat(2))]);
-    let (parts, means) = (explain(&desk, &["c", "--per", "label"]), desk.run(&["analyze", "c", "--format", "csv"]).ok());
+    let desk = Desk::with(&[
+        ("c/a.mrg", text),
+        ("c/b.mrg", &text.replace("(S (S", "(S (N z) (S")),
+        ("c/c.mrg", &text.repeat(2)),
+    ]);
+    let (parts, means) =
+        (explain(&desk, &["c", "--per", "label"]), desk.run(&["analyze", "c", "--format", "csv"]).ok());
     for column in ["ci_low", "ci_high"] {
         assert!((number(&parts, "S", column) - number(&means, "tree,rogers_j", column)).abs() < 1e-5);
     }
@@ -97,7 +103,8 @@ fn an_interval_is_that_of_analyze() {
 fn each_search_finds_what_was_counted() {
     let desk = Desk::with(&[("t.conllu", &conllu(&[HEARING, OWLS]))]);
     for (treebank, per) in [(ENGLISH, "rule"), (JAPANESE, "label"), ("t.conllu", "relation"), ("t.conllu", "rule")] {
-        let (text, csv) = (desk.run(&["explain", treebank, "--per", per]).ok(), explain(&desk, &[treebank, "--per", per]));
+        let (text, csv) =
+            (desk.run(&["explain", treebank, "--per", per]).ok(), explain(&desk, &[treebank, "--per", per]));
         let searches = text.split("To see more of each").nth(1).unwrap().lines().filter(|line| line.ends_with('\''));
         let searches: Vec<_> = searches.map(|line| line.split_once(" '").unwrap()).collect();
         assert!(searches.len() >= 4);
@@ -137,7 +144,8 @@ fn the_largest_parts_agree_with_an_independent_program() {
     assert!(expected.len() > 100);
     for run in expected.chunk_by(same_run) {
         let corpus = shared(&format!("corpora/{}", run[0]["corpus"]));
-        let found = rows(&explain(&Desk::with(&[]), &[&corpus, "--per", &run[0]["per"], "--measure", &run[0]["measure"]]));
+        let found =
+            rows(&explain(&Desk::with(&[]), &[&corpus, "--per", &run[0]["per"], "--measure", &run[0]["measure"]]));
         for row in run {
             let own = found.iter().find(|own| own["construction"] == row["construction"]).unwrap();
             let [own_part, part] = [own, row].map(|row| row["contribution"].parse::<f64>().unwrap());

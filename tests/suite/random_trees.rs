@@ -196,7 +196,8 @@ fn the_word_orders_have_the_distances_that_all_orders_give() {
     let csv = desk.run(&["baseline", "t.conllu", "--count", "4000", "--format", "csv"]).ok();
     let mean = |model: &str, measure: &str| number(&csv, &format!("{model},tree,{measure}"), "mean");
     let all = all_orders();
-    let projective: Vec<f64> = all.iter().filter(|(_, crossings)| *crossings == 0).map(|(distance, _)| *distance).collect();
+    let projective: Vec<f64> =
+        all.iter().filter(|(_, crossings)| *crossings == 0).map(|(distance, _)| *distance).collect();
     let expected = [
         ("random-order", all.iter().map(|(distance, _)| distance).sum::<f64>() / all.len() as f64, 0.03),
         ("random-projective", projective.iter().sum::<f64>() / projective.len() as f64, 0.03),
@@ -212,14 +213,16 @@ fn the_word_orders_have_the_distances_that_all_orders_give() {
 #[test]
 fn word_orders_take_a_dependency_treebank_and_any_number_of_threads() {
     let desk = Desk::with(&[("t.conllu", &conllu(&[HEARING, OWLS]).repeat(20))]);
-    let [one, three] = ["1", "3"].map(|threads| desk.run(&["baseline", "t.conllu", "--count", "400", "--threads", threads]).ok());
+    let [one, three] =
+        ["1", "3"].map(|threads| desk.run(&["baseline", "t.conllu", "--count", "400", "--threads", threads]).ok());
     assert_eq!(one, three);
     desk.run(&["baseline", ENGLISH, "--model", "random-order"]).fails(1, "no dependency tree");
 }
 
 #[test]
 fn the_best_model_comes_first_and_is_named() {
-    let text = Desk::with(&[]).run(&["baseline", ENGLISH, "--model", "all", "--count", "300", "--categories", "tree"]).ok();
+    let text =
+        Desk::with(&[]).run(&["baseline", ENGLISH, "--model", "all", "--count", "300", "--categories", "tree"]).ok();
     let headings: Vec<&str> = text.lines().filter(|line| line.starts_with("measure ")).collect();
     assert_eq!(headings[0].split_whitespace().nth(1), Some("split"));
     assert!(text.contains("The best model is split") && headings.iter().all(|line| line.len() <= 100));

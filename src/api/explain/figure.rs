@@ -22,7 +22,7 @@ pub fn bars(overview: &Overview) -> Figure {
         panels.push(panel(&difference_name(first, second), axis, &Line::main));
     }
     let [low, high] = measure.ends;
-    let subtitle = format!("{}: {low} to the left, {high} to the right. Whiskers are 95% intervals.", measure.title);
+    let subtitle = format!("{}: lower means {low}, and higher {high}. Whiskers are 95% intervals.", measure.title);
     let rows = overview.lines.iter().map(|line| line.name.clone()).collect();
     Figure::new("contributions", overview.title(), panels).with_subtitle(subtitle).with_rows(rows).on_page()
 }

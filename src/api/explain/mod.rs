@@ -152,7 +152,11 @@ impl Explanation {
     fn weight(splits: &[Split], name: &str) -> f64 {
         match splits {
             [first, second] => first.contribution(name) - second.contribution(name),
-            _ => splits.iter().map(|split| split.contribution(name)).max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0),
+            _ => splits
+                .iter()
+                .map(|split| split.contribution(name))
+                .max_by(|a, b| a.abs().total_cmp(&b.abs()))
+                .unwrap_or(0.0),
         }
     }
 
@@ -161,7 +165,8 @@ impl Explanation {
         let names: foldhash::HashSet<&str> =
             splits.iter().flat_map(|split| split.constructions.keys()).map(AsRef::as_ref).collect();
         let mut ranked: Vec<_> = names.into_iter().map(|name| (name, Self::weight(splits, name))).collect();
-        ranked.sort_unstable_by(|(a, a_weight), (b, b_weight)| b_weight.abs().total_cmp(&a_weight.abs()).then(a.cmp(b)));
+        ranked
+            .sort_unstable_by(|(a, a_weight), (b, b_weight)| b_weight.abs().total_cmp(&a_weight.abs()).then(a.cmp(b)));
         ranked
     }
 }
@@ -177,7 +182,8 @@ impl Outcome for Explanation {
 
     fn illustrated_report(&self) -> Report {
         // A page is passed on to others, so it must not tell where its author keeps files.
-        let private = |path: &PathBuf| path.file_name().filter(|_| path.is_absolute()).map_or(path.clone(), PathBuf::from);
+        let private =
+            |path: &PathBuf| path.file_name().filter(|_| path.is_absolute()).map_or(path.clone(), PathBuf::from);
         let overview = report::Overview::of(self);
         let mut report = overview.report(&self.paths.iter().map(private).collect::<Vec<_>>());
         report.figures.push(figure::bars(&overview));

@@ -93,7 +93,9 @@ impl<'a> Overview<'a> {
     pub fn title(&self) -> String {
         let (measure, kind): (_, &str) = (self.explanation.measure.name, self.explanation.per.into());
         match (self.splits, &self.explanation.grouped) {
-            ([first, second], _) => format!("{} and {}: the {kind}s behind their difference in {measure}", first.name, second.name),
+            ([first, second], _) => {
+                format!("{} and {}: the {kind}s behind their difference in {measure}", first.name, second.name)
+            }
             (_, Some(name)) => format!("{name}: the {kind}s behind {measure}"),
             (splits, None) => format!("{}: the {kind}s behind {measure}", splits[0].name),
         }
@@ -195,7 +197,11 @@ impl<'a> Overview<'a> {
             findings.push(format!("The largest part of that comes from `{}` ({}).", line.name, shown(toward(&line))));
         }
         if let Some(line) = most_against.filter(|line| toward(line) < 0.0) {
-            findings.push(format!("The strongest pull the other way comes from `{}` ({}).", line.name, shown(-toward(&line))));
+            findings.push(format!(
+                "The strongest pull the other way comes from `{}` ({}).",
+                line.name,
+                shown(-toward(&line))
+            ));
         }
         findings
     }
@@ -227,14 +233,19 @@ impl<'a> Overview<'a> {
                 notes.push(if of_first == of_second {
                     format!("The units of resampling are {of_first} in each.{caveat}")
                 } else {
-                    format!("The units of resampling are {of_first} in {}, and {of_second} in {}.{caveat}", first.name, second.name)
+                    format!(
+                        "The units of resampling are {of_first} in {}, and {of_second} in {}.{caveat}",
+                        first.name, second.name
+                    )
                 });
             }
             _ => {}
         }
         let splits = &self.explanation.splits;
         if splits.iter().any(|split| split.has_dependencies) && splits.iter().any(|split| split.has_phrase_structure) {
-            notes.push("These are dependency and phrase-structure trees, so this compares annotation schemes too.".to_owned());
+            notes.push(
+                "These are dependency and phrase-structure trees, so this compares annotation schemes too.".to_owned(),
+            );
         }
         if self.explanation.measure.name == "max_center_embedding" {
             notes.push(CENTER_EMBEDDING_NOTE.to_owned());

@@ -61,8 +61,14 @@ fn the_measures_of_words_and_clauses_agree() {
             let values = || records.iter().map(|record| record[column].parse::<f64>().unwrap());
             let mean = values().sum::<f64>() / records.len() as f64;
             let sd = (values().map(|value| (value - mean).powi(2)).sum::<f64>() / (records.len() - 1) as f64).sqrt();
-            for (name, found) in [("n", records.len() as f64), ("mean", mean), ("sd", sd), ("max", values().fold(0.0, f64::max))] {
-                assert!((found - row[name].parse::<f64>().unwrap()).abs() < 1e-6, "{corpus} {}: {name}", row["measure"]);
+            for (name, found) in
+                [("n", records.len() as f64), ("mean", mean), ("sd", sd), ("max", values().fold(0.0, f64::max))]
+            {
+                assert!(
+                    (found - row[name].parse::<f64>().unwrap()).abs() < 1e-6,
+                    "{corpus} {}: {name}",
+                    row["measure"]
+                );
             }
         }
     }

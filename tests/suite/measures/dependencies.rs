@@ -58,15 +58,18 @@ fn matching(mut arcs: Vec<(usize, usize)>) -> usize {
 
 fn by_definition(heads: &[usize]) -> [(&'static str, Option<f64>); 7] {
     let words = 1..=heads.len();
-    let upward = |word: usize| std::iter::successors(Some(word), |&word| Some(heads[word - 1]).filter(|&head| head > 0));
+    let upward =
+        |word: usize| std::iter::successors(Some(word), |&word| Some(heads[word - 1]).filter(|&head| head > 0));
     let dominates = |head: usize, word: usize| upward(word).any(|above| above == head);
-    let arcs: Vec<(usize, usize)> = words.clone().map(|word| (word, heads[word - 1])).filter(|&(_, head)| head > 0).collect();
+    let arcs: Vec<(usize, usize)> =
+        words.clone().map(|word| (word, heads[word - 1])).filter(|&(_, head)| head > 0).collect();
     let spans: Vec<(usize, usize)> = arcs.iter().map(|&(word, head)| (word.min(head), word.max(head))).collect();
     let mean = |sum: usize| (!arcs.is_empty()).then(|| sum as f64 / arcs.len() as f64);
     let crossings = spans.iter().map(|&(a, b)| spans.iter().filter(|&&(c, d)| a < c && c < b && b < d).count());
     let strays = arcs.iter().zip(&spans).filter(|&(&(_, head), &(a, b))| (a..b).any(|word| !dominates(head, word)));
     let flux = |space| matching(spans.iter().copied().filter(|&(a, b)| a <= space && space < b).collect());
-    let runs = |head| words.clone().filter(|&word| dominates(head, word) && (word == 1 || !dominates(head, word - 1))).count();
+    let runs =
+        |head| words.clone().filter(|&word| dominates(head, word) && (word == 1 || !dominates(head, word - 1))).count();
     [
         ("mean_dependency_distance", mean(spans.iter().map(|(a, b)| b - a).sum())),
         ("mean_hierarchical_distance", mean(words.clone().map(|word| upward(word).count() - 1).sum())),
@@ -142,7 +145,9 @@ fn each_kind_of_treebank_has_its_own_default_measures() {
 fn what_cannot_be_measured_is_explained() {
     let desk = Desk::with(&[("a.conllu", &conllu(&[OWLS]))]);
     let notes = |arguments: &[&str]| desk.run(&[&["analyze"], arguments].concat()).err;
-    assert!(notes(&[ENGLISH, "--measures", "rogers_j,crossings"]).contains("crossings, which takes a dependency treebank"));
+    assert!(
+        notes(&[ENGLISH, "--measures", "rogers_j,crossings"]).contains("crossings, which takes a dependency treebank")
+    );
     assert!(notes(&[ENGLISH, "--categories", "NP-SBJ"]).contains("--select 'NP-SBJ=/^NP-SBJ/'"));
     assert!(notes(&[ENGLISH, "--categories", "relations"]).contains("dependency treebank"));
     assert!(notes(&["a.conllu", "--categories", "nsubj"]).contains("--categories relations"));
