@@ -36,6 +36,8 @@ struct NullWordEntry {
     pattern: Spanned<String>,
     #[serde(default)]
     only_under: Vec<String>,
+    #[serde(default)]
+    unless_under: Vec<String>,
     unless_tag_starts_with: Option<String>,
 }
 
@@ -90,6 +92,7 @@ impl Dialect {
             let mut null =
                 NullWord::new(entry.pattern.get_ref()).map_err(|error| Mistake::in_value(&entry.pattern, error))?;
             null.only_under = entry.only_under;
+            null.unless_under = entry.unless_under;
             null.unless_tag_starts_with = entry.unless_tag_starts_with;
             self.null_words.push(null);
         }

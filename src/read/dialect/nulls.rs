@@ -16,6 +16,7 @@ pub(super) struct NullWord {
     pub starts: [bool; 256],
     /// Base labels; any, if there is none.
     pub only_under: Vec<String>,
+    pub unless_under: Vec<String>,
     pub unless_tag_starts_with: Option<String>,
 }
 
@@ -26,7 +27,7 @@ impl NullWord {
             prefixes.literals().and_then(|all| all.iter().map(|prefix| prefix.as_bytes().first().copied()).collect());
         let starts = std::array::from_fn(|byte| first_bytes.as_ref().is_none_or(|bytes| bytes.contains(&(byte as u8))));
         let pattern = Regex::new(&format!("^(?:{pattern})$"))?;
-        Ok(Self { pattern, starts, only_under: Vec::new(), unless_tag_starts_with: None })
+        Ok(Self { pattern, starts, only_under: Vec::new(), unless_under: Vec::new(), unless_tag_starts_with: None })
     }
 
     fn matches(&self, word: &str) -> bool {
@@ -49,7 +50,7 @@ impl Dialect {
         let holds_here = |null: &NullWord| {
             let is_excepted = null.unless_tag_starts_with.as_ref().is_some_and(|prefix| tag.starts_with(prefix));
             let is_under = |label: &String| label == self.separators.base(tag);
-            !is_excepted && (null.only_under.is_empty() || null.only_under.iter().any(is_under))
+            !is_excepted && !null.unless_under.iter().any(is_under) && (null.only_under.is_empty() || null.only_under.iter().any(is_under))
         };
         // A dialect's own patterns come last, and are the likeliest to match.
         let is_null_word = self.null_words.iter().rev().any(|null| null.matches(word) && holds_here(null));

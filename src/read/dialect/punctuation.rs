@@ -62,9 +62,11 @@ impl Dialect {
         let tags = &self.punctuation;
         if tag.is_empty() || self.morphemes {
             // In `./SF` the tag is inside the word.
-            let has_listed_tag =
-                |part: &str| part.rsplit_once('/').is_some_and(|(_, tag)| self.lists(&tags.always, tag));
-            return word.split(" + ").all(has_listed_tag);
+            let is_mark_with_tag = |part: &str| match part.rsplit_once('/') {
+                Some((form, tag)) => self.lists(&tags.always, tag) || (!tag.is_empty() && self.is_written_as_punctuation(tag, form)),
+                None => false,
+            };
+            return word.split(" + ").all(is_mark_with_tag);
         }
         self.lists(&tags.always, tag) || (self.lists(&tags.without_letters, tag) && !word.contains(char::is_alphabetic))
     }

@@ -5,8 +5,8 @@ use super::*;
 #[test]
 fn traces_are_null_under_any_tag_and_emphasis_is_a_word() {
     let nulls =
-        "(N *T*-1) (Cs *0*) (NONE *E*) (X *pro*) (NN *-2) (V *RNR*=3) (NP-SBJ *) (NP *speaker*) (WHNP 0) (-DFL- E_S)";
-    let words = "(SYM *) (CD 0) (UH *sigh*) (RB *NOT*) (PRP *I*) (SYM ***) (NN *P)";
+        "(N *T*-1) (Vv *ELLIPSIS*) (Cs *0*) (NONE *E*) (X *pro*) (NN *-2) (V *RNR*=3) (NP-SBJ *) (NP *speaker*) (WHNP 0) (-DFL- E_S)";
+    let words = "(P *LRB*) (SYM *) (CD 0) (UH *sigh*) (RB *NOT*) (PRP *I*) (SYM ***) (NN *P)";
     for (open, close) in [("", ""), ("( ", " (ID 1))")] {
         reads_as(format!("{open}(S {nulls} {words}){close}"), "penn", &format!("(S {words})"));
     }
@@ -20,6 +20,7 @@ fn traces_are_null_under_any_tag_and_emphasis_is_a_word() {
 #[test]
 fn a_penn_file_may_have_ids_and_none_tags() {
     reads_as("( (S (NP (-NONE- *)) (VP (VB add) (CD 0))) (ID 1))", "penn", "(S (VP (VB add) (CD 0)))");
+    reads_as("( (FRAG (SYM *) (UH *sigh*)) (ID 1))", "penn", "(FRAG (SYM *) (UH *sigh*))");
     reads_as("(S (N a))\n".repeat(500) + "( (S (N a)) (ID 1))", "penn", &"(S (N a))\n".repeat(501));
 }
 
@@ -79,6 +80,7 @@ fn sejong_has_brackets_among_its_morphemes() {
     let (trees, reading) = read_with(text.repeat(2000), ReadOptions::default()).unwrap();
     assert_eq!((reading.dialects.join(""), trees.len()), ("sejong".to_owned(), 2000));
     assert_eq!(trees[1999].words().collect::<Vec<_>>(), ["새/NNG", "(/SS", "참새/NNG + )/SS + 가/JKS", ")/SS"]);
+    reads_as("(NP (NP 1/SN + )/SS) (NP ABC/SL))", "sejong", "(NP (NP 1/SN + -RRB-/SS) (NP ABC/SL))");
     let mut options = ReadOptions::default();
     options.cleaning.no_punct = true;
     assert_eq!(read_with(text, options).unwrap().1.tally.leaves, 2);
@@ -88,6 +90,7 @@ fn sejong_has_brackets_among_its_morphemes() {
 fn square_brackets_are_read_as_round_ones_are() {
     reads_as("# note\n[S [N f(x)] [V rises]]", "penn", "(S (N f-LRB-x-RRB-) (V rises))");
     reads_as("[.S [.NP the cat ] [.VP sat down ] ]", "untagged", "(S (NP (X the) (X cat)) (VP (X sat) (X down)))");
+    reads_as("[S\n\t[N\ta]\n\t[V\tb]]", "penn", "(S (N a) (V b))");
     reads_as("[[a b] c]", "unlabelled", "( ( (X a) (X b)) (X c))");
     reads_as("[S [N a] [V b]]\n".repeat(20_000), "penn", &"(S (N a) (V b))\n".repeat(20_000));
     reads_as("[1]\t(S (N [a]) (V b))", "penn", "(S (N [a]) (V b))");

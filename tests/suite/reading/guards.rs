@@ -24,6 +24,7 @@ fn the_dialects_that_accept_anything_need_evidence() {
     for text in texts {
         assert!(error(text).contains("--dialect"), "{text}");
     }
+    reads_as("( ( I ) ( saw it ) )", "unlabelled", "( ( (X I)) ( (X saw) (X it)))");
     reads_as("(s (np the cat) (vp sat))", "untagged", "(s (np (X the) (X cat)) (vp (X sat)))");
 }
 
@@ -51,6 +52,7 @@ fn a_tree_that_swallows_others_is_a_fault_in_any_layout() {
         for count in [8, 2000] {
             let text = with_two_typos((0..count).map(layout));
             assert_eq!(fault(&text).0, FaultKind::RunsOn, "{}", layout(1));
+            assert_eq!(fault(text.replace('\n', "\r")).0, FaultKind::RunsOn, "{}", layout(1));
             assert_eq!(skipping(&text).1, 2, "{}", layout(1));
             assert_eq!(skipping(&text).0.split(' ').count(), count - 2, "{}", layout(1));
         }
@@ -86,7 +88,10 @@ fn a_tree_in_a_comment_is_counted_and_one_in_a_header_is_a_fault() {
 #[test]
 fn other_notations_and_non_text_are_named() {
     let tar = format!("a.mrg{}ustar\0{}(S (N a))\n", "\0".repeat(252), "\0".repeat(249));
-    let cases: [(&[u8], &str); 20] = [
+    let cases: [(&[u8], &str); 23] = [
+(b"(A, (B, C));", "Newick"),
+(b"Tree(S, [Tree(NP, [a])])", "Python"),
+(b"-12.3 (S (N a))\n-13.3 (NP (N a))", "n-best"),
         (b"((A:0.1,B:0.2),(C,D))E;\n", "Newick"),
         (b"(A,B,(C,D)); \n(A,(B,C));\n", "Newick"),
         (b"((A,B),(C,D))\n", "Newick"),

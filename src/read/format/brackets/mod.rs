@@ -69,7 +69,7 @@ impl Format for Brackets {
         if !input.must_be_trees() && !head.opens_with_tree() {
             return Ok(Opened::Other("it does not open with a tree".to_owned()));
         }
-        let (dialect, style) = match head.recognise(options.dialect.as_ref(), input.has_extension("psd")) {
+        let (dialect, style) = match head.recognise(options, input.has_extension("psd")) {
             Ok((dialect, style)) => (dialect, Style { is_square, ..style }),
             Err(Refusal::Other(what)) => return Ok(Opened::Other(what)),
             Err(Refusal::Unclear(evidence)) => {

@@ -42,7 +42,7 @@ pub fn opens_with_tree(head: &[u8]) -> bool {
     let Opening::Tree { bracket, .. } = opening(&text, false) else { return false };
     let tree = &text[bracket + 1..closing(&text, bracket, Escapes::None).unwrap_or(text.len())];
     let is_list = tree.windows(2).any(|pair| matches!(pair, b"\"," | b"'," | b")," | b"({" | b"'["));
-    tree.contains(&b'(') && tree.contains(&b' ') && !is_list
+    tree.contains(&b'(') && tree.iter().any(u8::is_ascii_whitespace) && !is_list
 }
 
 /// The same text in round brackets.

@@ -16,7 +16,7 @@ fn is_historical_clause(node: &Node) -> bool {
 }
 
 /// Labels that Penn's treebanks have, and the CorpusSearch family has not.
-const PENN_LABELS: [&[u8]; 10] = [b"-NONE-", b"NN", b"NNS", b"NNP", b"DT", b"IN", b"JJ", b"CD", b"VBZ", b"SBAR"];
+const PENN_LABELS: [&[u8]; 11] = [b"-NONE-", b"NN", b"NNS", b"NNP", b"DT", b"IN", b"JJ", b"CD", b"VBZ", b"UH", b"SBAR"];
 
 /// The name of a dialect, or why none can be chosen.
 type Verdict = Result<&'static str, &'static str>;
@@ -82,7 +82,9 @@ impl Sample<'_> {
             |node: &Node| self.parent(node).is_some_and(|tag| tag.children() == 1 && tag.has_label_in_capitals());
         let innermost = self.count(is_innermost);
         let single_words = self.count(|node| is_innermost(node) && node.words == 0 && !node.has_label_in_capitals());
-        self.count(|node| is_innermost(node) && is_under_tag(node)) * 3 > innermost * 2 && single_words * 2 > innermost
+        let tagged_words = self.count(|node| node.is_tagged_word() && node.has_label_in_capitals());
+        let under_tags = self.count(|node| is_innermost(node) && is_under_tag(node));
+        under_tags * 3 > innermost * 2 && single_words * 3 > innermost && tagged_words * 4 <= innermost
     }
 
     /// Whether what comes first in the brackets is mostly written as labels are.
@@ -168,7 +170,7 @@ impl Sample<'_> {
         if is_historical && has_none_tag && is_marked {
             return Err("it has -NONE- tags, as in penn, and the labels and the ids or extension of corpussearch");
         }
-        let is_penn = || self.has(|node| PENN_LABELS.contains(&node.label) || (node.label == b"S" && !is_psd));
+        let is_penn = || self.has(|node| PENN_LABELS.contains(&node.label) || (matches!(node.label, b"S" | b"SYM") && !is_psd));
         Ok(if (is_historical && !has_none_tag) || (is_marked && !is_penn()) { "corpussearch" } else { "penn" })
     }
 

@@ -21,7 +21,7 @@ pub const N_BEST: &str = "an n-best list, with several parses of each sentence; 
 const FOREIGN: &[Foreign] = &[
     Foreign { name: "a zip archive; unpack it first", mark: r"\APK(\x03\x04|\x05\x06)" },
     Foreign { name: "a tar archive; unpack it first", mark: r"(?s)\A.{257}ustar[\x00 ]" },
-    Foreign { name: "in CGEL's notation; convert it to Penn brackets first", mark: r"\s:Head\s+\(\S" },
+    Foreign { name: "in CGEL's notation; convert it to Penn brackets first", mark: r"\s:Head\s*\(\S" },
     Foreign { name: "in AMR's notation, which is for graphs", mark: r"\([a-z]\w* / \S+\s+:\w" },
     Foreign { name: CCG, mark: r"\(<[TL] \S+ \S+ |(?m)^ccg\(\d+," },
     Foreign {
@@ -34,11 +34,11 @@ const FOREIGN: &[Foreign] = &[
     },
     Foreign {
         name: N_BEST,
-        mark: r"(?mR)^(-\d[-+.e\d \t]*|Parse \d+ with score .*)$\s*\(|^\d+ \|\|\| |^# Parse 2 with score ",
+        mark: r"(?mR)^(-\d[-+.e\d \t]*|Parse \d+ with score .*)$\s*\(|^-\d[.\d]* +\(|^\d+ \|\|\| |^# Parse 2 with score ",
     },
     Foreign {
         name: "Python's repr of trees; print them with str(tree) or tree.pformat()",
-        mark: r#"(?m)^[\[ ]*\w*Tree\(['"]|\A\s*[(\[]+'[^'\n]+',|\A\s*\(+"[^"\n]+","#,
+        mark: r#"(?m)^[\[ ]*\w*Tree\((u?['"]|\w+, \[)|\A\s*[(\[]+u?'[^'\n]+',|\A\s*\(+"[^"\n]+","#,
     },
     Foreign {
         name: "CoreNLP's text output; keep only the trees, as -outputFormat penn does for the Stanford parser",

@@ -47,7 +47,7 @@ fn escapes_in(head: &[u8]) -> Escapes {
     let has = |mark: &str| memmem::find(head, mark.as_bytes()).is_some();
     if memchr::memchr(b'\\', head).is_some() && (has("ID-CORPUS") || has("(grm \\")) {
         Escapes::AfterBackslash
-    } else if has("(/SS") {
+    } else if memmem::find_iter(head, "/SS").any(|at| matches!(head[..at].last(), Some(b'(' | b')'))) {
         Escapes::BeforeTag
     } else {
         Escapes::None
@@ -93,8 +93,8 @@ impl Head<'_> {
         !is_stray(first) && !is_aside
     }
 
-    /// The dialect, unless one is `named`, and how this file uses it.
-    pub fn recognise(&self, named: Option<&Arc<Dialect>>, is_psd: bool) -> Result<(Arc<Dialect>, Style), Refusal> {
+    /// The dialect, unless the options name one, and how this file uses it.
+    pub fn recognise(&self, options: &ReadOptions, is_psd: bool) -> Result<(Arc<Dialect>, Style), Refusal> {
         let other = |name: &str| Refusal::Other(format!("it is {name}"));
         let sample = Sample::new(self.text, &self.items, self.syntax.escapes);
         if let Some(name) = foreign::name_of(self.doubtful_text(&sample)) {
@@ -103,11 +103,16 @@ impl Head<'_> {
         if self.items.windows(2).take(100).any(|pair| self.are_ranked_parses(&pair[0], &pair[1])) {
             return Err(other(foreign::N_BEST));
         }
-        let dialect = match named {
+        let dialect = match &options.dialect {
             Some(dialect) => dialect.clone(),
             None if sample.has_slash_categories() => return Err(other(foreign::CCG)),
             None => {
-                let name = if self.syntax.label_first { self.sequence() } else { sample.dialect(is_psd) };
+                let name = match self.syntax {
+                    Syntax { label_first: true, .. } if options.symbols.is_empty() => self.sequence(),
+                    Syntax { label_first: true, .. } => Ok("sequence"),
+                    Syntax { escapes: Escapes::BeforeTag, .. } => Ok("sejong"),
+                    _ => sample.dialect(is_psd),
+                };
                 Dialect::built_in(name.map_err(Refusal::Unclear)?).expect("only built-in dialects are recognised")
             }
         };
@@ -134,7 +139,7 @@ impl Head<'_> {
         let is_punctuated = |item: &Item| {
             let text = &self.text[item.text.range()];
             text.windows(2)
-                .any(|pair| matches!(pair, b"('" | b"(\"" | b")," | b")|" | b"([" | [b'a'..=b'z', b',' | b'=']))
+                .any(|pair| matches!(pair, b"('" | b"(\"" | b")," | b")|" | b"([" | [b'a'..=b'z' | b'A'..=b'Z', b',' | b'=']))
         };
         let sample = &self.items[..self.items.len().min(100)];
         if sample.iter().filter(|item| is_punctuated(item)).count() * 2 > sample.len() {

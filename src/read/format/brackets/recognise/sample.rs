@@ -41,7 +41,8 @@ impl Node<'_> {
 
     /// Whether its label is written as labels are, and as few words are: with early capitals.
     pub fn has_label_in_capitals(&self) -> bool {
-        self.label.iter().any(u8::is_ascii_uppercase) && !self.label.iter().take(2).any(u8::is_ascii_lowercase)
+        let has_early_small_letter = self.label.iter().take(2).any(u8::is_ascii_lowercase);
+        self.label.iter().any(u8::is_ascii_uppercase) && !has_early_small_letter && self.label != b"I"
     }
 
     /// Whether its label is well known as that of phrases.
@@ -54,7 +55,8 @@ impl Node<'_> {
     }
 
     fn is_plain(&self) -> bool {
-        self.is_tagged_word() || (self.words == 0 && (self.nodes > 0 || self.label.is_empty()))
+        let is_list = matches!(self.label, [_, .., b',']) && self.label != b"$,";
+        !is_list && (self.is_tagged_word() || (self.words == 0 && (self.nodes > 0 || self.label.is_empty())))
     }
 }
 

@@ -3,7 +3,7 @@
 //! The sign is a line inside the tree that starts in column 1 just as the file's trees do. In a file without any
 //! indentation the pieces of a tree start there too, so those are weighed against it.
 
-use memchr::memchr_iter;
+use memchr::memchr2_iter;
 
 use super::super::between::{Opening, line_length, opening};
 use super::super::extent::closing;
@@ -68,7 +68,7 @@ enum Line {
 
 /// Each line but the first, with its offset.
 fn later_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    memchr_iter(b'\n', text).map(move |end| (end + 1, &text[end + 1..][..line_length(&text[end + 1..])]))
+    memchr2_iter(b'\n', b'\r', text).map(move |end| (end + 1, &text[end + 1..][..line_length(&text[end + 1..])]))
 }
 
 impl Scan<'_> {
@@ -100,7 +100,7 @@ impl Scan<'_> {
     /// Whether the tree in this stretch of text holds the start of another.
     pub(super) fn runs_on(&mut self, start: usize, end: usize) -> bool {
         let tree = &self.text[start..end];
-        let uses_column_one = memchr_iter(b'\n', tree).any(|at| tree.get(at + 1).is_some_and(|&byte| !is_space(byte)));
+        let uses_column_one = memchr2_iter(b'\n', b'\r', tree).any(|at| tree.get(at + 1).is_some_and(|&byte| !is_space(byte)));
         if uses_column_one && self.has_start_in_column_one(tree) {
             self.cursor.suspect_until = end;
             return true;
