@@ -50,7 +50,9 @@ impl Dialect {
         let holds_here = |null: &NullWord| {
             let is_excepted = null.unless_tag_starts_with.as_ref().is_some_and(|prefix| tag.starts_with(prefix));
             let is_under = |label: &String| label == self.separators.base(tag);
-            !is_excepted && !null.unless_under.iter().any(is_under) && (null.only_under.is_empty() || null.only_under.iter().any(is_under))
+            !is_excepted
+                && !null.unless_under.iter().any(is_under)
+                && (null.only_under.is_empty() || null.only_under.iter().any(is_under))
         };
         // A dialect's own patterns come last, and are the likeliest to match.
         let is_null_word = self.null_words.iter().rev().any(|null| null.matches(word) && holds_here(null));
@@ -59,13 +61,8 @@ impl Dialect {
     }
 
     /// The tags whose leaves are all null elements.
-    pub(crate) fn null_tags(&self) -> impl Iterator<Item = &str> {
+    fn null_tags(&self) -> impl Iterator<Item = &str> {
         NULL_TAGS.into_iter().chain(self.null_tags.iter().map(String::as_str))
-    }
-
-    /// Whether a word is a null element under some tag.
-    pub(crate) fn is_null_word(&self, word: &str) -> bool {
-        self.null_words.iter().any(|null| null.matches(word))
     }
 
     /// Fills the tables of [`Dialect::may_be_null`].

@@ -41,7 +41,7 @@ impl Dialect {
 
     /// A test for the punctuation that scores leave out. To agree with published scores, it keeps what EVALB keeps
     /// among the leaves with Penn's tags, such as brackets and hyphens.
-    pub fn unscored_punctuation_in<'a>(&'a self, tree: &'a Tree) -> impl Fn(NodeId) -> bool + 'a {
+    pub(crate) fn unscored_punctuation_in<'a>(&'a self, tree: &'a Tree) -> impl Fn(NodeId) -> bool + 'a {
         self.punctuation_but(&self.punctuation.scored, tree)
     }
 
@@ -63,7 +63,9 @@ impl Dialect {
         if tag.is_empty() || self.morphemes {
             // In `./SF` the tag is inside the word.
             let is_mark_with_tag = |part: &str| match part.rsplit_once('/') {
-                Some((form, tag)) => self.lists(&tags.always, tag) || (!tag.is_empty() && self.is_written_as_punctuation(tag, form)),
+                Some((form, tag)) => {
+                    self.lists(&tags.always, tag) || (!tag.is_empty() && self.is_written_as_punctuation(tag, form))
+                }
                 None => false,
             };
             return word.split(" + ").all(is_mark_with_tag);

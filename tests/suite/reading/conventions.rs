@@ -4,8 +4,7 @@ use super::*;
 
 #[test]
 fn traces_are_null_under_any_tag_and_emphasis_is_a_word() {
-    let nulls =
-        "(N *T*-1) (Vv *ELLIPSIS*) (Cs *0*) (NONE *E*) (X *pro*) (NN *-2) (V *RNR*=3) (NP-SBJ *) (NP *speaker*) (WHNP 0) (-DFL- E_S)";
+    let nulls = "(N *T*-1) (Vv *ELLIPSIS*) (Cs *0*) (NONE *E*) (X *pro*) (NN *-2) (V *RNR*=3) (NP-SBJ *) (NP *speaker*) (WHNP 0) (-DFL- E_S)";
     let words = "(P *LRB*) (SYM *) (CD 0) (UH *sigh*) (RB *NOT*) (PRP *I*) (SYM ***) (NN *P)";
     for (open, close) in [("", ""), ("( ", " (ID 1))")] {
         reads_as(format!("{open}(S {nulls} {words}){close}"), "penn", &format!("(S {words})"));

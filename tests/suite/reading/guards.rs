@@ -89,9 +89,9 @@ fn a_tree_in_a_comment_is_counted_and_one_in_a_header_is_a_fault() {
 fn other_notations_and_non_text_are_named() {
     let tar = format!("a.mrg{}ustar\0{}(S (N a))\n", "\0".repeat(252), "\0".repeat(249));
     let cases: [(&[u8], &str); 23] = [
-(b"(A, (B, C));", "Newick"),
-(b"Tree(S, [Tree(NP, [a])])", "Python"),
-(b"-12.3 (S (N a))\n-13.3 (NP (N a))", "n-best"),
+        (b"(A, (B, C));", "Newick"),
+        (b"Tree(S, [Tree(NP, [a])])", "Python"),
+        (b"-12.3 (S (N a))\n-13.3 (NP (N a))", "n-best"),
         (b"((A:0.1,B:0.2),(C,D))E;\n", "Newick"),
         (b"(A,B,(C,D)); \n(A,(B,C));\n", "Newick"),
         (b"((A,B),(C,D))\n", "Newick"),

@@ -11,7 +11,7 @@ use crate::read::error::{FaultKind, Flaw};
 use crate::read::format::{Context, Parsed, Records, Room};
 use crate::read::input::validate;
 use crate::read::{Fault, Notation, Tally};
-use crate::tree::{Span, Tree};
+use crate::tree::Span;
 
 /// How much text around a fault is enough to show it.
 const EXCERPT: usize = 256;

@@ -170,7 +170,8 @@ impl Sample<'_> {
         if is_historical && has_none_tag && is_marked {
             return Err("it has -NONE- tags, as in penn, and the labels and the ids or extension of corpussearch");
         }
-        let is_penn = || self.has(|node| PENN_LABELS.contains(&node.label) || (matches!(node.label, b"S" | b"SYM") && !is_psd));
+        let is_penn =
+            || self.has(|node| PENN_LABELS.contains(&node.label) || (matches!(node.label, b"S" | b"SYM") && !is_psd));
         Ok(if (is_historical && !has_none_tag) || (is_marked && !is_penn()) { "corpussearch" } else { "penn" })
     }
 

@@ -100,7 +100,8 @@ impl Scan<'_> {
     /// Whether the tree in this stretch of text holds the start of another.
     pub(super) fn runs_on(&mut self, start: usize, end: usize) -> bool {
         let tree = &self.text[start..end];
-        let uses_column_one = memchr2_iter(b'\n', b'\r', tree).any(|at| tree.get(at + 1).is_some_and(|&byte| !is_space(byte)));
+        let uses_column_one =
+            memchr2_iter(b'\n', b'\r', tree).any(|at| tree.get(at + 1).is_some_and(|&byte| !is_space(byte)));
         if uses_column_one && self.has_start_in_column_one(tree) {
             self.cursor.suspect_until = end;
             return true;
