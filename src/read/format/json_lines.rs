@@ -130,6 +130,10 @@ impl Parse for Arc<FieldParser> {
             Some(Value::String(text)) => self.parse_field(text, context, room, tally),
             Some(_) => Err(Problem::new(0, "it is not text")),
         };
+        // A language model's answer that is no tree counts against the model, and is no fault of the file.
+        if context.options.answers && built.as_ref().is_err_and(|problem| problem.kind.can_be_skipped()) {
+            return Ok(Built::FailedParse);
+        }
         match record.get("id") {
             Some(Value::String(id)) => room.builder.set_id(id),
             Some(Value::Number(id)) => room.builder.set_id(&id.to_string()),
