@@ -132,3 +132,10 @@ def test_examples_differ_and_name_no_folder(page, one):
     trees = page.texts("[data-name^='example-'] svg")
     assert len(trees) == len(set(trees)) > 3
     assert str(ROOT) not in (one / "report.html").read_text()
+
+
+def test_among_profiles_the_sentences_are_of_the_one_with_trees(page, treeshape):
+    profiles = ["@keyaki", "@craft", "@icepahc", "@greynir"]
+    page.open(treeshape("compare", ENGLISH, *profiles, "--measures", "rogers_j", out="profiles"))
+    assert page.texts(".finding")[0].startswith("Nearest to english")
+    assert len(page.series()) == 5 and "english.mrg" in page.texts(".sentences .place")[0]

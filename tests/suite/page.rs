@@ -50,13 +50,14 @@ fn a_saved_picture_shows_each_treebank_on_its_side() {
     let mut reader = png::Decoder::new(std::io::Cursor::new(desk.get("out/rogers_j.png"))).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let width = reader.next_frame(&mut bytes).unwrap().width as usize;
-    let mean_column = |colour: [u8; 3]| {
-        let columns: Vec<usize> =
+    let middle_column = |colour: [u8; 3]| {
+        let mut columns: Vec<usize> =
             (0..).zip(bytes.chunks(3)).filter(|(_, pixel)| *pixel == colour).map(|(at, _)| at % width).collect();
-        columns.iter().sum::<usize>() / columns.len()
+        columns.sort_unstable();
+        columns[columns.len() / 2]
     };
     let (blue_of_english, orange_of_japanese) = ([0x00, 0x72, 0xB2], [0xE6, 0x9F, 0x00]);
-    assert!(mean_column(orange_of_japanese) + 100 < mean_column(blue_of_english));
+    assert!(middle_column(orange_of_japanese) + 100 < middle_column(blue_of_english));
 }
 
 #[test]

@@ -72,12 +72,14 @@ function drawnFigure(name, source) {
   return pictureFigure(name, document.adoptNode(drawing), "fitted");
 }
 
-/** The groups whose constructions and sentences are shown: the chosen, or a few, or the lowest and the highest. */
+/** The groups whose constructions and sentences are shown: the chosen, or a few, or the lowest and highest with any. */
 function focusOf(view, groups) {
   if (groups.length > 0) return groups;
   const everyone = data.groups.map((_, group) => group);
   if (everyone.length < data.fewest_ridges) return everyone;
-  const means = everyone.map(group => [group, meanCell(view, group).value]).filter(([, mean]) => mean !== undefined);
+  const withSentences = [...new Set(view.sentences.map(([group]) => group))];
+  const means = (withSentences.length > 0 ? withSentences : everyone).map(group => [group, meanCell(view, group).value])
+    .filter(([, mean]) => mean !== undefined);
   means.sort((one, other) => one[1] - other[1]);
   return means.length < 2 ? means.map(([group]) => group) : [means[0][0], means.at(-1)[0]];
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Item;
 use super::sentences::place;
-use crate::api::figures::in_text;
+use crate::api::figures::{in_text, listed};
 use crate::measure::Measure;
 use crate::report::Example;
 use crate::report::draw::{Drawing, to_svg};
@@ -82,7 +82,7 @@ impl Extremes {
             }
         }
         let example = |(Extreme { tree, place, .. }, claims, has_path): (&Extreme, Vec<String>, bool)| {
-            let (claims, shortest, longest) = (crate::api::figures::listed(&claims), LEAVES.start(), LEAVES.end());
+            let (claims, shortest, longest) = (listed(&claims), LEAVES.start(), LEAVES.end());
             let drawing = Drawing::of_phrases(tree);
             let drawing = if has_path { drawing.with_embedded_path(tree) } else { drawing };
             let caption = format!("The {claims} among trees of {shortest} to {longest} leaves, at {place}.");
