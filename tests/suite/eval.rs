@@ -1,9 +1,13 @@
 //! Parser output against gold.
 
-use rand::RngExt;
-use treeshape::analysis::eval::{EvalOptions, PairOptions, Pairing, evaluate};
-use treeshape::measure::Measure;
-use treeshape::score::metric::LABELLED_F1;
+mod answers;
+mod corpora;
+mod dependencies;
+mod runs;
+mod shape;
+mod tokens;
+
+use treeshape::api::{Input, eval};
 
 use crate::support::*;
 
@@ -13,14 +17,100 @@ fn run(gold: &str, test: &str, flags: &[&str]) -> Run {
     Desk::with(&[("gold.mrg", gold), ("t.mrg", test)]).run(&[&["eval", "gold.mrg", "t.mrg"], flags].concat())
 }
 
+/// A metric without a system is of `t`.
 #[track_caller]
-fn assert_scores(gold: &str, test: &str, flags: &[&str], expected: &[(&str, f64)]) {
-    let csv = run(gold, test, &[flags, &["--format", "csv"]].concat()).ok();
+fn assert_rows(csv: &str, expected: &[(&str, f64)]) {
     for (metric, value) in expected {
-        let found =
-            number(&csv, &if metric.contains(',') { (*metric).to_owned() } else { format!("t,{metric}") }, "value");
+        let row = if metric.contains(',') { (*metric).to_owned() } else { format!("t,{metric}") };
+        let found = number(csv, &row, "value");
         assert!((found - value).abs() < 0.005, "{metric} is {found}, not {value}");
     }
+}
+
+#[track_caller]
+fn assert_scores(gold: &str, test: &str, flags: &[&str], expected: &[(&str, f64)]) {
+    assert_rows(&run(gold, test, &[flags, &["--format", "csv"]].concat()).ok(), expected);
+}
+
+/// The English sample, a tree on each line and without nulls.
+fn english() -> String {
+    lines(&treeshape::read::collect(&treebank(std::fs::read(ENGLISH).unwrap())).unwrap().0)
+}
+
+#[test]
+fn every_case_has_its_right_result() {
+    let folder = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/eval"));
+    for case in include_str!("../cases/eval.tsv").lines().skip(1) {
+        let [gold, test, flags, right] = case.split('\t').collect::<Vec<_>>()[..] else { panic!("{case}") };
+        let test = format!("t={test}");
+        let arguments: Vec<&str> = ["eval", gold, &test, "--format", "csv"].into_iter().chain(flags.split_whitespace()).collect();
+        let run = run_program(PROGRAM.as_ref(), folder, &arguments, b"");
+        if right == "error" {
+            run.fails(1, "error:");
+            continue;
+        }
+        let scores = right.split(' ').map(|score| score.rsplit_once('=').unwrap());
+        assert_rows(&run.ok(), &scores.map(|(metric, value)| (metric, value.parse().unwrap())).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn kims_script_counts_a_second_bracket_on_the_whole_sentence() {
+    // Without its full stop, gold has two brackets on the whole sentence. So it has 2 spans for Kim, and 1 for us.
+    let gold = "(S (VP (V feed) (NP (D the) (N owl))) (. .))";
+    assert_scores(gold, "(feed (the owl))", &[], &[("sentence_span_f1", 100.0), ("kim_sentence_f1", 66.67)]);
+    assert_scores(gold, gold, &[], &[("kim_sentence_f1", 100.0), ("best-binary,kim_sentence_f1", 66.67)]);
+    assert_scores(OWLS, "(owls hunt)", &[], &[("kim_sentence_f1", 100.0)]);
+    assert_scores(OWLS, "(())", &[], &[("kim_sentence_f1", 0.0), ("exact_match", 0.0)]);
+}
+
+#[test]
+fn span_recall_needs_no_labels() {
+    let gold = "(S (NP (D the) (N owl)) (VP (V fed) (NP (N it)) (PP (P in) (NP (D the) (N barn)))))";
+    let expected = [("span_recall:label=NP", 50.0), ("span_recall:label=PP", 100.0), ("span_recall:label=VP", 0.0)];
+    assert_scores(gold, "((the (owl fed)) (it (in (the barn))))", &[], &expected);
+}
+
+#[test]
+fn a_particle_is_an_adverb_phrase_only_in_penn_style() {
+    let [gold, test] = ["PRT", "ADVP"].map(|label| format!("(S (V give) ({label} (R up)))"));
+    assert_scores(&gold, &test, &[], &[("labelled_f1", 100.0)]);
+    assert_scores(&gold, &test, &["--dialect", "corpussearch"], &[("labelled_f1", 50.0)]);
+    assert!(run(&gold, &test, &[]).ok().contains("treeshape evalb"));
+}
+
+#[test]
+fn one_misplaced_phrase_is_one_error() {
+    let gold = "(S (NP (N I)) (VP (V saw) (NP (D a) (N man)) (PP (P with) (NP (N binoculars)))))\n";
+    let test = "(S (NP (N I)) (VP (V saw) (NP (NP (D a) (N man)) (PP (P with) (NP (N binoculars))))))\n";
+    let (gold, test) = (format!("{gold}{OWLS}"), format!("{test}{}", OWLS.replace("VP", "NP")));
+    let expected = [
+        ("errors:attachment=PP", 1.0),
+        ("too_low:attachment=PP", 1.0),
+        ("cost:attachment=PP", 1.0),
+        ("errors:label", 1.0),
+        ("cost:label", 2.0),
+        ("errors:coordination", 0.0),
+    ];
+    assert_scores(&gold, &test, &["--errors"], &expected);
+    assert!(run(&gold, &test, &["--errors"]).ok().contains("1: saw a man [with binoculars]"));
+}
+
+#[test]
+fn trees_in_memory_stand_on_either_side() {
+    let gold = Input::trees("gold", [tree(OWLS), tree(OWLS)]);
+    let scored = eval::Request::default().run(&gold, &[Input::trees("mine", [Some(tree(OWLS)), None])]).unwrap();
+    assert_eq!(scored.systems(), ["mine"]);
+    assert_eq!(scored.score("mine", "labelled_recall").unwrap().value, 50.0);
+}
+
+#[test]
+fn documents_that_are_left_out_take_their_parses_with_them() {
+    let wrong = OWLS.replace("VP", "NP");
+    let desk = Desk::with(&[("gold/a.mrg", OWLS), ("gold/b.mrg", OWLS), ("t.mrg", &format!("{wrong}{OWLS}"))]);
+    let flags = ["--names", "{part}.mrg", "--only", "part=b", "--format", "csv"];
+    let csv = desk.run(&[&["eval", "gold", "t.mrg"][..], &flags].concat()).ok();
+    assert_rows(&csv, &[("sentences", 1.0), ("labelled_f1", 100.0)]);
 }
 
 #[test]
@@ -56,6 +146,9 @@ fn files_out_of_step_show_the_first_bad_pair() {
     assert_scores(&gold, &test, &["--skip-mismatched"], &[("sentences", 3.0), ("failed", 2.0)]);
     run(&gold, &first, &[]).fails(1, "pair 2 has no test tree");
     run(&first, &gold, &[]).fails(1, "pair 2 has no gold tree");
+    let short = run(&gold, &first, &["--skip-mismatched"]).ok();
+    assert!(short.contains("ends early and lacks the last 2 sentences") && !short.contains("other words"), "{short}");
+    assert!(run(&first, &gold, &["--skip-mismatched"]).ok().contains("2 trees beyond the end of gold"));
 }
 
 #[test]
@@ -118,52 +211,6 @@ fn output_may_lack_the_trees_that_have_no_words() {
     for test in [OWLS.repeat(2), format!("{OWLS}(X (. !))\n{OWLS}"), format!("(())\n{OWLS}(())\n{OWLS}")] {
         assert_scores(&gold, &test, &[], &[("sentences", 2.0), ("failed", 0.0), ("labelled_f1", 100.0)]);
     }
-}
-
-#[test]
-fn golds_own_binarisation_has_no_bias_and_its_sentences_can_be_drawn() {
-    let desk = Desk::with(&[]);
-    desk.put("left.mrg", desk.run(&["convert", ENGLISH, "--binarize", "left", "--no-punct"]).ok());
-    let shown = desk.run(&["eval", ENGLISH, "left.mrg", "--worst", "1", "--out", "out"]).ok();
-    assert!(!shown.contains("more left") && shown.contains("by construction"), "{shown}");
-    assert_eq!(number(&desk.text("out/scores.csv"), "left,labelled_recall", "value"), 100.0);
-    assert_eq!(rows(&desk.text("out/sentences.csv")).len(), 100);
-    let number = shown.split("--number ").nth(1).unwrap().lines().next().unwrap();
-    assert!(desk.run(&["draw", ENGLISH, "--against", "left.mrg", "--number", number]).ok().contains("«@"));
-}
-
-#[test]
-fn the_paired_test_is_calibrated_and_finds_a_real_difference() {
-    let gold = std::fs::read_to_string(ENGLISH).unwrap();
-    let p = |seed, rates: [f64; 2]| {
-        let mut random = treeshape::seed::stream(seed, 0);
-        let systems = rates.map(|rate| {
-            let damaged: String = gold
-                .split_inclusive("(NP")
-                .map(|piece| if random.random_bool(rate) { piece.replace("(NP", "(QP") } else { piece.to_owned() })
-                .collect();
-            treebank(damaged)
-        });
-        let pairing = Pairing::new(
-            treebank(&gold),
-            ["a", "b"].map(str::to_owned).into_iter().zip(systems).collect(),
-            PairOptions::default(),
-        )
-        .unwrap();
-        let mut options = EvalOptions::default();
-        options.measures = vec![Measure::named("node_level").unwrap()];
-        evaluate(&pairing, &options, None)
-            .unwrap()
-            .differences
-            .iter()
-            .find(|difference| difference.metric == LABELLED_F1)
-            .unwrap()
-            .p
-    };
-    let by_chance: Vec<f64> = (0..100).map(|seed| p(seed, [0.3, 0.3])).collect();
-    let below = |level| by_chance.iter().filter(|&&p| p < level).count();
-    assert!(below(0.05) <= 10 && (33..=62).contains(&below(0.5)), "{} {}", below(0.05), below(0.5));
-    assert!(p(0, [0.2, 0.4]) < 0.01);
 }
 
 #[test]

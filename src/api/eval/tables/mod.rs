@@ -6,13 +6,38 @@ mod shape;
 
 use super::{Scored, rows};
 use crate::analysis::eval::{Evaluation, Score, SystemResult};
+use crate::api::figures::glossary;
 use crate::report::table::fixed;
 use crate::report::{Cell, Report, Signature, Term};
 use crate::score::Metric;
 use crate::score::metric::{DISCONTINUOUS_F1, LABELLED_F1, LAS, SENTENCE_SPAN_F1, UAS};
 use crate::stats::Estimate;
 
-const GLOSSARY: [(&str, &str); 12] = [
+const GLOSSARY: &[(&str, &str)] = &[
+    ("P", "Precision: the percentage of the parses' brackets that gold has."),
+    ("R", "Recall: the percentage of gold's brackets that the parses have."),
+    ("word F1", "F1 over the words themselves, which is 100 if the output has gold's tokens."),
+    ("failed", "Sentences without a parse that can be used. They count as wholly missed."),
+    ("runs", "How many outputs the system has, such as one for each seed."),
+    ("mean", "The mean over the runs, with its 95% interval."),
+    ("sd", "The standard deviation of the runs."),
+    ("max", "The best run's score."),
+    ("invalid", "Answers without a well-formed tree."),
+    ("repaired", "Answers whose last brackets were mended."),
+    ("unfaithful", "Answers that drop, add or change a word."),
+    ("difference", "The first system's score less the second one's, with its 95% interval."),
+    ("p", "How often chance alone would give a gap this wide."),
+    ("verdict", "A system is called better where p is under 0.05."),
+    ("errors", "By kind, how many phrases are wrong; in a parse, how many brackets are wrong or missing."),
+    ("too high", "Phrases that stand outside one that should hold them."),
+    ("too low", "Phrases that stand inside one that should not hold them."),
+    ("brackets", "The wrong and missing brackets that those errors cost."),
+    ("n", "How many sentences, words or brackets the row rests on."),
+    ("mean difference", "The parse's value less gold's, with its 95% interval."),
+    ("binarised gold", "The mean differences of gold's own left and right binarisation."),
+    ("HI", "Histogram intersection: the share that the parses' values have in common with gold's, from 0 to 1."),
+    ("ceiling", "The HI that gold would have with another sample of its size."),
+    ("bias", "The way in which the parses clearly differ from gold, beyond what binarising explains."),
     ("labelled F1", "The harmonic mean of precision (P) and recall (R) over brackets, each a label and its words."),
     ("exact", "The percentage of sentences that are wholly right."),
     ("unlab. F1", "F1 over brackets, whatever their labels."),
@@ -158,9 +183,9 @@ impl Scored {
             }
         }
         let is_shown =
-            |heading: &str| report.display.iter().any(|table| table.columns.iter().any(|column| column == heading));
-        let terms = GLOSSARY.into_iter().filter(|(heading, _)| is_shown(heading));
-        report.glossary = terms.map(|(heading, meaning)| Term::new(heading, meaning)).collect();
+            |heading: &str| report.display.iter().chain(&report.appendix).any(|table| table.columns.iter().any(|column| column == heading));
+        let terms = GLOSSARY.iter().filter(|(heading, _)| is_shown(heading));
+        report.glossary = terms.map(|&(heading, meaning)| Term::new(heading, meaning)).chain(glossary::measures()).collect();
         report
     }
 }
