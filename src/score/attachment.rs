@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::ruler::{Role, Stretch, Token};
 use super::{Sum, Sums};
-use crate::tree::Tree;
+use crate::tree::{NodeId, Tree};
 
 /// The relations of content words, over which CLAS is taken.
 const CONTENT_RELATIONS: [&str; 29] = [
@@ -53,6 +53,7 @@ struct Word<'a> {
     /// The place of its token among all the tokens.
     token: usize,
     is_in_multiword: bool,
+    is_scored: bool,
     sentence: usize,
     stretch: Stretch,
 }
@@ -66,8 +67,8 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    /// Adds a sentence.
-    pub fn push(&mut self, tree: &'a Tree) {
+    /// Adds a sentence, of which only some words may be scored.
+    pub fn push(&mut self, tree: &'a Tree, is_scored: impl Fn(NodeId) -> bool) {
         let first = self.words.len();
         let mut multiwords = tree.multiword_tokens().peekable();
         let mut multiword_end = 0;
@@ -85,7 +86,8 @@ impl<'a> Text<'a> {
                 head: head.map(|head| first + head),
                 token: self.tokens.len() - 1,
                 is_in_multiword: place < multiword_end,
-                sentence: self.sentences,
+is_scored: is_scored(leaf),
+ sentence: self.sentences,
                 stretch: 0..0,
             });
         }
@@ -163,6 +165,7 @@ impl Arcs {
 }
 
 /// The arcs of each gold sentence. Both sides must have been laid along one ruler.
+/// Gold decides whether a word that both have is scored.
 pub fn judge(gold: &Text, test: &Text) -> Vec<Arcs> {
     let gold_of = pair_words(&gold.words, &test.words);
     let mut verdicts = vec![Verdict::Unpaired; gold.words.len()];
@@ -171,7 +174,10 @@ pub fn judge(gold: &Text, test: &Text) -> Vec<Arcs> {
         let at_or_before =
             gold.words.partition_point(|gold| gold.stretch.start <= word.stretch.start).saturating_sub(1);
         let nearest = &gold.words[gold_of[place].unwrap_or(at_or_before)];
-        sentences[nearest.sentence].test.push(test.arc(place));
+        let is_scored = if gold_of[place].is_some() { nearest.is_scored } else { word.is_scored };
+        if is_scored {
+            sentences[nearest.sentence].test.push(test.arc(place));
+        }
         let Some(gold_place) = gold_of[place] else { continue };
         let has_right_head = match word.head {
             Some(head) => gold_of[head].is_some() && gold_of[head] == nearest.head,
@@ -184,7 +190,9 @@ pub fn judge(gold: &Text, test: &Text) -> Vec<Arcs> {
         };
     }
     for (place, (word, verdict)) in gold.words.iter().zip(verdicts).enumerate() {
-        sentences[word.sentence].gold.push(Arc { verdict, ..gold.arc(place) });
+if word.is_scored {
+sentences[word.sentence].gold.push(Arc { verdict, ..gold.arc(place) });
+}
     }
     sentences
 }

@@ -210,11 +210,12 @@ impl Scorer {
     }
 
     /// The errors of a parse that has gold's tokens and no gap.
-    pub(crate) fn mistakes(&self, gold: &Tree, test: &Tree) -> Vec<Mistake> {
+    pub(crate) fn mistakes(&self, gold: &Tree, test: &Tree, with_labels: bool) -> Vec<Mistake> {
         let labelling = self.numbering.labelling;
         classify(gold, test, |tree, phrase| {
             let is_wrapper = phrase == tree.root() && spans::root_only_wraps(tree);
-            (!is_wrapper).then(|| labelling.counted(tree.base_label(phrase)))
+            let label = if with_labels { labelling.counted(tree.base_label(phrase)) } else { "" };
+(!is_wrapper).then_some(label)
         })
     }
 

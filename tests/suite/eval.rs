@@ -94,6 +94,10 @@ fn one_misplaced_phrase_is_one_error() {
     ];
     assert_scores(&gold, &test, &["--errors"], &expected);
     assert!(run(&gold, &test, &["--errors"]).ok().contains("1: saw a man [with binoculars]"));
+    let unlabelled = "(I (saw (((a man) with) binoculars)))";
+    let gold = "(S (N I) (VP (V saw) (NP (NP (D a) (N man)) (PP (P with) (N binoculars)))))";
+    assert_scores(gold, "(I ((saw (a man)) (with binoculars)))", &["--errors"], &[("errors:attachment=PP", 1.0)]);
+    assert_scores(gold, unlabelled, &["--errors"], &[("errors:label", 0.0)]);
 }
 
 #[test]

@@ -52,7 +52,7 @@ pub struct SystemResult {
     pub accounts: Accounts,
     /// Its shapes against gold's.
     pub shapes: Vec<ShapeResult>,
-    /// Its errors by kind, costliest first, if they were asked for and it has real labels.
+    /// Its errors by kind, costliest first, if they were asked for. Dummy labels are never wrong.
     pub errors: Vec<ErrorCount>,
     /// The parses of its first run with the most wrong or missing brackets.
     pub worst: Vec<BadParse>,
@@ -81,7 +81,7 @@ impl SystemResult {
         let ledgers: Vec<&Ledger> = sums.iter().map(|run| &run.overall).collect();
         let shapes: Vec<_> = sums.iter().map(|run| &run.shape).collect();
         let has_labels = sums.iter().all(has_real_labels);
-        let wants_errors = options.errors && has_labels && !pairing.scores_arcs;
+        let wants_errors = options.errors && !pairing.scores_arcs;
         Self {
             name: runs[0].name.clone(),
             runs: runs.iter().map(|run| run.source.clone()).collect(),
@@ -93,7 +93,7 @@ impl SystemResult {
             is_binary: shape::is_binary(&shapes),
             accounts,
             shapes: shape::shape_results(&shapes, &options.measures, &context.ceilings),
-            errors: if wants_errors { error_counts(sums) } else { Vec::new() },
+            errors: if wants_errors { error_counts(sums, has_labels) } else { Vec::new() },
             worst: sums[0].worst.list(has_labels, options.worst),
             examples: sums[0].examples.list(has_labels, EXAMPLES),
         }
@@ -143,12 +143,13 @@ fn has_real_labels(run: &RunSums) -> bool {
     in_gold > 0 && !are_all_one && could_match * 10 >= labelled_items
 }
 
-fn error_counts(runs: &[RunSums]) -> Vec<ErrorCount> {
-    let met = runs.iter().flat_map(|run| run.mistakes.keys().map(String::as_str));
+fn error_counts(runs: &[RunSums], has_labels: bool) -> Vec<ErrorCount> {
+let mistakes: Vec<_> = runs.iter().map(|run| if has_labels { &run.mistakes } else { &run.unlabelled_mistakes }).collect();
+    let met = mistakes.iter().flat_map(|kinds| kinds.keys().map(String::as_str));
     let kinds: BTreeSet<&str> = met.chain(FIXED_KINDS).collect();
     let none = KindSums::default();
     let count = |kind: &str| {
-        let sums: Vec<&KindSums> = runs.iter().map(|run| run.mistakes.get(kind).unwrap_or(&none)).collect();
+        let sums: Vec<&KindSums> = mistakes.iter().map(|kinds| kinds.get(kind).unwrap_or(&none)).collect();
         let mean = |count: fn(&KindSums) -> u64| Score::of_values(sums.iter().map(|sums| count(sums) as f64));
         let directions = [mean(|sums| sums.too_high)?, mean(|sums| sums.too_low)?];
         let counts = runs.iter().zip(&sums).map(|(run, sums)| per_test_set(&sums.by_unit, &run.overall));

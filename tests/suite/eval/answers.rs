@@ -25,6 +25,13 @@ fn every_record_is_one_answer_and_is_accounted_for() {
 }
 
 #[test]
+fn a_line_that_stands_for_a_parse_is_not_prose() {
+    let test = format!("{OWLS}parse failed\n{OWLS}");
+    run(&OWLS.repeat(3), &test, &[]).fails(1, "t.mrg:2");
+    assert_scores(&OWLS.repeat(3), &test, &["--skip-malformed"], &[("failed", 1.0), ("labelled_recall", 66.67)]);
+}
+
+#[test]
 fn prose_is_counted_in_output_and_refused_in_gold() {
     let chatty = format!("Here is the tree:\n{OWLS}");
     let scored = run(OWLS, &chatty, &[]);

@@ -30,6 +30,7 @@ fn attachment_scores_count_punctuation_and_ignore_subtypes() {
     ];
     assert_scores(&gold, &test, &[], &expected);
     assert_scores(&gold, &test, &["--keep-punct"], &[("uas", 80.0), ("difference:mean_dependency_distance", -0.25)]);
+    assert_scores(&gold, &test, &["--no-punct"], &[("uas", 100.0), ("las", 75.0)]);
     run(&gold, &test, &["--errors"]).fails(1, "--details");
 }
 

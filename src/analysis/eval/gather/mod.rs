@@ -29,6 +29,8 @@ pub const EXAMPLES: usize = 3;
 const EXAMPLE_WORDS: usize = 20;
 const EXAMPLE_PHRASES: usize = 80;
 
+const BASELINE_COLUMNS: &[Sum] = &[Sum::Gold, Sum::Test, Sum::Unlabelled, Sum::GoldSpans, Sum::TestSpans, Sum::SharedSpans, Sum::LongSentences, Sum::SentenceF1, Sum::KimF1];
+
 /// What had to be done to pair a system's output with gold, counted over all its runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -82,7 +84,9 @@ pub struct RunSums {
     pub parts: BTreeMap<Part, Ledger>,
     pub shape: ShapeSums,
     pub accounts: Accounts,
+    /// Whether labels count is known only at the end, so errors are sorted both ways.
     pub mistakes: BTreeMap<String, KindSums>,
+    pub unlabelled_mistakes: BTreeMap<String, KindSums>,
     /// Only a system's first run has these three.
     pub worst: Worst,
     pub examples: Worst,
@@ -98,6 +102,7 @@ impl Additive for RunSums {
         self.shape.absorb(other.shape);
         self.accounts.absorb(other.accounts);
         self.mistakes.absorb(other.mistakes);
+self.unlabelled_mistakes.absorb(other.unlabelled_mistakes);
         self.worst.absorb(other.worst);
         self.examples.absorb(other.examples);
         self.agreement.absorb(other.agreement);
@@ -185,14 +190,16 @@ impl<'a> Worker<'a> {
         if self.options.errors && pair.remarks.failure.is_none() && sums.errors(true) > 0 {
             match pair.test {
                 Some(test) if pair.has_same_tokens() && !pair.gold.has_gaps() && !test.has_gaps() => {
-                    mistakes::add_mistakes(&mut run.sums.mistakes, pair, self.scorer.mistakes(pair.gold, test), unit);
+for (kinds, with_labels) in [(&mut run.sums.mistakes, true), (&mut run.sums.unlabelled_mistakes, false)] {
+ mistakes::add_mistakes(kinds, pair, self.scorer.mistakes(pair.gold, test, with_labels), unit);
+}
                 }
                 _ => run.sums.accounts.unclassified += 1,
             }
         }
         if pair.run == 0 {
             let chance = seed::hash(self.options.seed, pair.origin.number);
-            run.sums.baselines.resize(Baseline::ALL.len(), Ledger::new(Sum::VARIANTS));
+            run.sums.baselines.resize(Baseline::ALL.len(), Ledger::new(BASELINE_COLUMNS));
             for (ledger, baseline) in run.sums.baselines.iter_mut().zip(Baseline::ALL) {
                 ledger.add(unit, &self.scorer.score_baseline(baseline, chance));
             }

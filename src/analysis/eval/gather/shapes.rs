@@ -199,6 +199,10 @@ impl<'a> ShapeTaker<'a> {
         let [collapsed, binarised] = &mut self.builders;
         let must_collapse = !with_unaries && gold.arities.unary > 0;
         let tree = if must_collapse { transform::collapse_unary(pair.gold, collapsed) } else { pair.gold };
+        if !must_collapse && !gold.arities.has_flat {
+            gold.binarised.iter_mut().for_each(|row| row.clone_from(&gold.values));
+            return;
+        }
         for (side, row) in [Side::Left, Side::Right].into_iter().zip(&mut gold.binarised) {
             self.taker.take(transform::binarize(tree, side, binarised), &pair.origin.file.dialect, row);
         }

@@ -141,6 +141,8 @@ pub struct Pairing {
     /// Whether gold is dependencies, and whether every run is too. Otherwise phrases are scored.
     pub(crate) gold_has_heads: bool,
     pub(crate) scores_arcs: bool,
+    /// Among brackets punctuation counts only on request, and among arcs unless the cleaning removes it.
+    pub(crate) scores_punctuation: bool,
 }
 
 /// The output of one job.
@@ -166,6 +168,7 @@ impl Pairing {
         options: PairOptions,
     ) -> Result<Self, ReadError> {
         let cleaning = Cleaning { no_punct: false, keep_punct: false, ..gold.options.cleaning };
+        let removes_punctuation = gold.options.cleaning.no_punct;
         let survey = prepare::gold(&mut gold, options.unit)?;
         let names: Vec<String> = outputs.iter().map(|(name, _)| name.clone()).collect();
         outputs.sort_by_cached_key(|(name, _)| names.iter().position(|earlier| earlier == name));
@@ -177,8 +180,10 @@ impl Pairing {
         let is_out_of_step = |run: &&mut Run| run.plan.test_number(survey.entries) != run.entries;
         plan::settle(&gold, runs.iter_mut().filter(is_out_of_step).map(Run::to_settle).collect(), options.align)?;
         let gold_has_heads = survey.has_heads == Some(true);
+        let scores_arcs = gold_has_heads && runs.iter().all(|run| run.has_heads != Some(false));
         Ok(Self {
-            scores_arcs: gold_has_heads && runs.iter().all(|run| run.has_heads != Some(false)),
+            scores_arcs,
+            scores_punctuation: options.keep_punct || (scores_arcs && !removes_punctuation),
             gold_has_heads,
             gold_entries: survey.entries,
             units: survey.units,

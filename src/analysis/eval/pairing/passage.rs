@@ -65,7 +65,8 @@ impl<'a> Tokens<'a> {
         for sentence in sentences {
             let (tree, first) = (&sentence.tree, text.tokens.len());
             if pairing.scores_arcs {
-                text.push(tree);
+let is_punctuation = sentence.origin.file.dialect.punctuation_in(tree);
+text.push(tree, |leaf| pairing.scores_punctuation || !is_punctuation(leaf));
             } else {
                 let is_punctuation = sentence.origin.file.dialect.unscored_punctuation_in(tree);
                 let role = |leaf| match is_punctuation(leaf) {
@@ -219,7 +220,7 @@ impl Reader {
         let judged = attachment::judge(&gold.text, &test.text);
         for (((sentence, arcs), parses), remarks) in gold.sentences.iter().zip(judged).zip(by_sentence).zip(remarks) {
             let gold = self.for_shape(pairing, sentence);
-            if is_of_wanted_length(&gold, pairing) {
+            if !arcs.gold.is_empty() && is_of_wanted_length(&gold, pairing) {
                 paired.push(Paired { number: sentence.origin.number, gold, parses, fit: Fit::Arcs(arcs), remarks });
             }
         }

@@ -102,7 +102,7 @@ fn digests(tree: &Tree, text: &mut String) -> [Digest; 2] {
     text.clear();
     if tree.has_heads() {
         let mut words = Text::default();
-        words.push(tree);
+        words.push(tree, |_| true);
         for token in &words.tokens {
             push_characters(token.text, text);
         }

@@ -85,11 +85,24 @@ pub fn run(
     if has_heads == Some(true) {
         return Ok(run);
     }
-    if entries < gold_entries && !blank_lines_fill_the_gap(&mut run, gold_entries)? {
+    if entries < gold_entries && !prose_fills_the_gap(&mut run, gold_entries) && !blank_lines_fill_the_gap(&mut run, gold_entries)? {
         run.plan = Plan::without(&wordless_entries(gold, gold_entries - entries)?);
     }
     choose_dialect(gold, &mut run);
     Ok(run)
+}
+
+/// Reads the output strictly if what looks like prose is just what is lacking. `(yes sir)` may be a remark or a tree,
+/// and a line such as `parse failed` may stand for its sentence.
+fn prose_fills_the_gap(run: &mut Run, wanted: u64) -> bool {
+    let mut trees = run.trees.clone();
+    trees.options.answers = false;
+    let fits = survey(&trees, None).is_ok_and(|strict| strict.entries == wanted);
+    if fits {
+        run.trees = trees;
+        run.entries = wanted;
+    }
+    fits
 }
 
 /// Takes blank lines for failed parses if they are just what is lacking, not counting any at the very end.

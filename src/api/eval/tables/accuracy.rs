@@ -50,7 +50,7 @@ pub fn accuracy(scored: &Scored) -> Table {
     let is_shown = |metric: &Metric| metrics.contains(&metric) && systems.iter().any(|system| system.shows(metric));
     let (columns, headings): (Vec<&Metric>, Vec<&str>) =
         HEADLINES.into_iter().filter(|(metric, _)| is_shown(metric)).unzip();
-    let has_punctuation = scored.request.read.keep_punct || evaluation.is_of_arcs;
+    let has_punctuation = scored.scores_punctuation;
     let title = format!(
         "Accuracy against {}: {}, {} punctuation",
         scored.gold,
@@ -71,7 +71,7 @@ pub fn accuracy(scored: &Scored) -> Table {
         table.row([format!("({})", baseline.name()).into()].into_iter().chain(cells));
     }
     table.notes = how_to_read(scored);
-    if !has_punctuation && evaluation.gold.tally.punctuation == 0 {
+    if !has_punctuation && !evaluation.is_of_arcs && evaluation.gold.tally.punctuation == 0 {
         table.note("No gold token is punctuation by its dialect's rules; if gold has some, see --dialect.");
     }
     table.notes.extend(scored.caveats());
@@ -80,12 +80,12 @@ pub fn accuracy(scored: &Scored) -> Table {
 
 fn how_to_read(scored: &Scored) -> Vec<String> {
     let systems = &scored.evaluation.systems;
-    let mut notes = vec![format!("Percentages, with a 95% interval in square brackets. {}", scored.units.note())];
+    let mut notes = vec!["Percentages, with a 95% interval in square brackets.".to_owned(), scored.units.note()];
     if systems.iter().any(|system| system.runs.len() > 1) {
         notes.push("For a system with several runs: their mean ± their standard deviation.".to_owned());
     }
     if scored.evaluation.is_of_arcs {
-        notes.push("As in the CoNLL 2018 shared task: F1 over words, and relations without their subtypes.".to_owned());
+        notes.push("F1 over words, with relations cut to their main type. The CoNLL 2018 shared task counts punctuation.".to_owned());
         return notes;
     }
     let mut lines = vec![

@@ -53,9 +53,6 @@ pub fn details(evaluation: &Evaluation) -> Table {
 /// What `--errors` could not sort for a system.
 pub fn unclassified(system: &SystemResult) -> Option<String> {
     let name = &system.name;
-    if !system.has_labels {
-        return Some(format!("The errors of {name} have no kinds, since that needs real labels."));
-    }
     let count = system.accounts.unclassified;
     let parses = counted(count, "parse", "parses");
     (count > 0)

@@ -133,7 +133,7 @@ impl Evaluation {
 impl Scored {
     fn signature(&self) -> Signature {
         let (pair, read) = (self.request.pair, &self.request.read);
-        let punctuation = match (read.keep_punct, self.evaluation.is_of_arcs) {
+        let punctuation = match (read.keep_punct, self.scores_punctuation) {
             (true, _) => "kept",
             (false, true) => "scored",
             (false, false) => "removed",

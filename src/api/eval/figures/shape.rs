@@ -1,0 +1,81 @@
+//! The figures of the parses' shapes beside gold's.
+
+use crate::analysis::WHOLE_TREES;
+use crate::analysis::eval::{Evaluation, Histogram, ShapeResult, SystemResult};
+use crate::api::eval::tables::with_interval;
+use crate::api::figures::bars::{axis_label, drawn_edge, last_shown};
+use crate::api::figures::share_label;
+use crate::measure::Measure;
+use crate::report::plot::{Bars, RowMark};
+use crate::report::{Cell, Figure, Panel, Plot, Report, Table, View};
+use crate::stats::{Bins, Counts, Scale};
+
+/// The most bars of a histogram. Test sets are small, and their histograms ragged on narrow bins.
+const MOST_BARS: u64 = 50;
+
+/// Bars on common bins for named histograms on the standard ones.
+fn bars(measure: &Measure, series: &[(&str, &Histogram)]) -> Vec<Bars> {
+    let standard = Bins::standard(measure.scale);
+    let joined = (last_shown(standard, series.iter().map(|(_, values)| &values.counts)) + 1).div_ceil(MOST_BARS);
+    let bins = standard.widened(joined);
+    let widen = |values: &Histogram| values.counts.iter().map(|(bin, count)| (bin / joined, count)).collect();
+    let histograms: Vec<Counts> = series.iter().map(|(_, values)| widen(values)).collect();
+    let last = last_shown(bins, histograms.iter());
+    let one = |(&(name, values), counts): (&(&str, &Histogram), &Counts)| {
+        let (mut percentages, total) = (vec![0.0; last as usize + 1], counts.total() as f64);
+        for (bin, count) in counts.iter().take_while(|&(bin, _)| bin <= last) {
+            percentages[bin as usize] = 100.0 * count as f64 / total;
+        }
+        Bars {
+            name: name.to_owned(),
+            start: drawn_edge(bins, 0),
+            width: bins.width(),
+            percentages,
+            whole: measure.scale == Scale::Whole,
+            mean: values.mean.value,
+            interval: values.mean.interval,
+        }
+    };
+    series.iter().zip(&histograms).map(one).collect()
+}
+
+pub fn add_shapes(report: &mut Report, evaluation: &Evaluation) {
+    let (mut histograms, mut differences) = (Vec::new(), Vec::new());
+    for ShapeResult { measure, gold, .. } in &evaluation.systems[0].shapes {
+        let (mut series, mut marks) = (Vec::new(), Vec::new());
+        let mut table = Table::new("", "", ["system", "mean difference from gold", "HI", "ceiling"]);
+        for SystemResult { name, shapes, .. } in &evaluation.systems {
+            let Some(shape) = shapes.iter().find(|shape| shape.measure == *measure) else { continue };
+            let difference = shape.difference.map(|score| score.estimate);
+            series.extend(shape.parses.as_ref().map(|parses| (name.as_str(), parses)));
+            marks.extend(difference.map(|difference| RowMark::new(name, difference.value, difference.interval)));
+            let hi = Cell::number(shape.hi.map(|score| score.estimate.value), 3);
+            table.row([name.as_str().into(), with_interval(difference, 3), hi, Cell::number(shape.ceiling, 3)]);
+        }
+        series.push(("gold", gold));
+        let mut shapes = evaluation.systems.iter().flat_map(|system| &system.shapes).filter(|shape| shape.measure == *measure);
+        if let Some((low, high)) = shapes.find_map(|shape| shape.binary_range) {
+            marks.push(RowMark::new("(binarised gold, low)", low, None));
+            marks.push(RowMark::new("(binarised gold, high)", high, None));
+        }
+        let plot = Plot::Histogram(bars(measure, &series));
+        let panel = Panel::new(measure.title, axis_label(measure), share_label(WHOLE_TREES), plot);
+        let hint = format!(
+            "{} HI is the overlap with gold's histogram; another sample of gold would reach the ceiling.",
+            measure.description
+        );
+        report.views.push(View::new(measure.name, WHOLE_TREES, panel.clone(), table, hint));
+        histograms.push(panel);
+        if !marks.is_empty() {
+            let [lower, higher] = measure.ends;
+            differences.push(Panel::new(measure.title, format!("{lower} ←  0  → {higher}"), "", Plot::Dots(marks)));
+        }
+    }
+    let shape = Figure::new("shape", "The shape of parses and of gold", histograms);
+    report.figures.push(shape.with_subtitle("Whole trees, with their means").on_page());
+    if !differences.is_empty() {
+        let figure = Figure::new("shape-differences", "The parse's value less gold's", differences);
+        report.figures.push(figure.with_subtitle("Means over the parsed sentences, with 95% intervals").on_page());
+    }
+}
+
