@@ -144,6 +144,10 @@ pub struct Arcs {
 }
 
 impl Arcs {
+    pub fn have_same_words(&self) -> bool {
+        self.gold.len() == self.test.len() && self.gold.iter().all(|arc| arc.verdict > Verdict::Unpaired)
+    }
+
     pub fn sums(&self) -> Sums {
         let mut sums = Sums::default();
         sums[Sum::Sentences] = 1;

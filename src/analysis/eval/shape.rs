@@ -30,7 +30,7 @@ pub struct ShapeResult {
     pub measure: &'static Measure,
     /// The mean of the parse's value less gold's.
     pub difference: Option<Score>,
-    /// The number of sentences behind that: those that have one parse, on which the measure is defined.
+    /// The number of sentences behind that: those whose parse has gold's tokens, if the measure is defined on both.
     pub sentences: Option<Score>,
     /// The histogram intersection of the parses with all of gold.
     pub hi: Option<Score>,

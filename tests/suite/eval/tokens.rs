@@ -29,6 +29,8 @@ fn tokens_and_breaks_do_not_change_the_score() {
     for other in [with_split_words(&test), joined(&trees, 3), with_split_words(&joined(&trees, 100))] {
         assert_scores(&gold, &other, &[], &expected);
     }
+    let split = run(&gold, &with_split_words(&gold), &["--format", "csv"]).ok();
+    assert!(number(&split, "t,compared:node_level", "value") < 5.0);
     assert_scores(&with_split_words(&gold), &test, &[], &expected[..3]);
 }
 

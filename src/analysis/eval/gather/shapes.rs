@@ -163,7 +163,8 @@ impl<'a> ShapeTaker<'a> {
             // Once a run is known not to be binary, neither its arities nor gold's binarisations matter.
             let arities = (!sums.has_flat_phrases).then(|| Arities::of(test));
             sums.has_flat_phrases |= arities.is_some_and(|arities| arities.has_flat);
-            if pair.remarks.has_other_breaks {
+            // Other words make another shape, which is no bias of the parser.
+            if !pair.has_golds_sentence_and_words() {
                 continue;
             }
             self.add_differences(unit, &self.test, sums, |sums| &mut sums.difference);

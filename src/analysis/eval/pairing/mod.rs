@@ -107,6 +107,15 @@ pub(crate) struct Pair<'a> {
 }
 
 impl Pair<'_> {
+    /// Whether the parse is of just this sentence, and has a word for each of gold's.
+    pub fn has_golds_sentence_and_words(&self) -> bool {
+        match self.fit {
+            Fit::SameTokens => true,
+            Fit::Overlaid(_) => false,
+            Fit::Arcs(arcs) => !self.remarks.has_other_breaks && arcs.have_same_words(),
+        }
+    }
+
     /// Whether the brackets of `gold` and `test` can be compared by their places.
     pub fn has_same_tokens(&self) -> bool {
         match self.fit {

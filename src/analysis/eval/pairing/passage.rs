@@ -268,7 +268,9 @@ fn remarks(gold: &Tokens, ruler: &Ruler, shared: &Remarks) -> Vec<Remarks> {
             };
             while test_stretches.next_if(|other| other.end <= stretch.start).is_some() {}
             let is_cut_otherwise = |other: &&Stretch| other.start < stretch.end && *other != stretch;
-            remarks.retokenised += usize::from(test_stretches.peek().is_some_and(is_cut_otherwise));
+            // A changed word may stand for several, which is counted as a change.
+let is_retokenised = !remarks.has_changed_words && test_stretches.peek().is_some_and(is_cut_otherwise);
+remarks.retokenised += usize::from(is_retokenised);
         }
     }
     all

@@ -33,7 +33,7 @@ pub fn shapes(evaluation: &Evaluation) -> Table {
         }
     }
     table.keep_columns(|column, is_blank| column != RANGE_COLUMN || !is_blank);
-    table.note("The difference is the parse's value less gold's, on the n sentences that have a parse of their own.");
+    table.note("The difference is the parse's value less gold's, on the n sentences whose parse has gold's tokens.");
     table.note("HI is the overlap with the histogram of all of gold; another sample of gold would reach the ceiling.");
     let binary: Vec<&str> =
         evaluation.systems.iter().filter(|system| system.is_binary).map(|system| system.name.as_str()).collect();
