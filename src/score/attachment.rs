@@ -86,8 +86,8 @@ impl<'a> Text<'a> {
                 head: head.map(|head| first + head),
                 token: self.tokens.len() - 1,
                 is_in_multiword: place < multiword_end,
-is_scored: is_scored(leaf),
- sentence: self.sentences,
+                is_scored: is_scored(leaf),
+                sentence: self.sentences,
                 stretch: 0..0,
             });
         }
@@ -194,9 +194,9 @@ pub fn judge(gold: &Text, test: &Text) -> Vec<Arcs> {
         };
     }
     for (place, (word, verdict)) in gold.words.iter().zip(verdicts).enumerate() {
-if word.is_scored {
-sentences[word.sentence].gold.push(Arc { verdict, ..gold.arc(place) });
-}
+        if word.is_scored {
+            sentences[word.sentence].gold.push(Arc { verdict, ..gold.arc(place) });
+        }
     }
     sentences
 }

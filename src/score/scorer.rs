@@ -215,7 +215,7 @@ impl Scorer {
         classify(gold, test, |tree, phrase| {
             let is_wrapper = phrase == tree.root() && spans::root_only_wraps(tree);
             let label = if with_labels { labelling.counted(tree.base_label(phrase)) } else { "" };
-(!is_wrapper).then_some(label)
+            (!is_wrapper).then_some(label)
         })
     }
 

@@ -43,7 +43,8 @@ fn every_case_has_its_right_result() {
     for case in include_str!("../cases/eval.tsv").lines().skip(1) {
         let [gold, test, flags, right] = case.split('\t').collect::<Vec<_>>()[..] else { panic!("{case}") };
         let test = format!("t={test}");
-        let arguments: Vec<&str> = ["eval", gold, &test, "--format", "csv"].into_iter().chain(flags.split_whitespace()).collect();
+        let arguments: Vec<&str> =
+            ["eval", gold, &test, "--format", "csv"].into_iter().chain(flags.split_whitespace()).collect();
         let run = run_program(PROGRAM.as_ref(), folder, &arguments, b"");
         if right == "error" {
             run.fails(1, "error:");

@@ -144,7 +144,8 @@ fn has_real_labels(run: &RunSums) -> bool {
 }
 
 fn error_counts(runs: &[RunSums], has_labels: bool) -> Vec<ErrorCount> {
-let mistakes: Vec<_> = runs.iter().map(|run| if has_labels { &run.mistakes } else { &run.unlabelled_mistakes }).collect();
+    let mistakes: Vec<_> =
+        runs.iter().map(|run| if has_labels { &run.mistakes } else { &run.unlabelled_mistakes }).collect();
     let met = mistakes.iter().flat_map(|kinds| kinds.keys().map(String::as_str));
     let kinds: BTreeSet<&str> = met.chain(FIXED_KINDS).collect();
     let none = KindSums::default();

@@ -162,7 +162,7 @@ impl Request {
             evaluation,
             gold: gold.name.clone(),
             gold_has_heads: pairing.gold_has_heads,
-scores_punctuation: pairing.scores_punctuation,
+            scores_punctuation: pairing.scores_punctuation,
             request: self.clone(),
             cleaning: pairing.cleaning,
             units: pairing.units,

@@ -20,7 +20,10 @@ fn udpipe_scores_as_by_the_conll_2018_scorer() {
 fn discontinuous_parses_score_as_by_disco_dop() {
     for gold in ["alpino/gold.export", "alpino/gold.discbracket"] {
         for test in ["alpino/parsed.export", "alpino/parsed.discbracket"] {
-            assert_rows(&scores(&[gold, test], &[]), &[("parsed,labelled_f1", 64.72), ("parsed,discontinuous_f1", 26.84)]);
+            assert_rows(
+                &scores(&[gold, test], &[]),
+                &[("parsed,labelled_f1", 64.72), ("parsed,discontinuous_f1", 26.84)],
+            );
         }
     }
 }
@@ -32,11 +35,13 @@ fn the_kinds_of_error_cost_all_the_wrong_and_missing_brackets() {
     let costs = rows(&csv).into_iter().filter(|row| row["metric"].starts_with("cost:"));
     let cost: f64 = costs.map(|row| row["value"].parse::<f64>().unwrap()).sum();
 
-    let [gold, test] = ["gold", "berkeley-ice"].map(|name| Input::paths([shared(&format!("corpora/farpahc-parsed/{name}"))]));
+    let [gold, test] =
+        ["gold", "berkeley-ice"].map(|name| Input::paths([shared(&format!("corpora/farpahc-parsed/{name}"))]));
     let mut sentences = Vec::new();
     eval::Request::default().run_with_sentences(&gold, &[test], Some(&mut sentences)).unwrap();
     let wrong = |row: &Row| {
-        let [gold, test, matched] = ["gold", "test", "matched"].map(|what| row[&format!("{what}_brackets")].parse::<f64>().unwrap());
+        let [gold, test, matched] =
+            ["gold", "test", "matched"].map(|what| row[&format!("{what}_brackets")].parse::<f64>().unwrap());
         gold + test - 2.0 * matched
     };
     let sentences = rows(std::str::from_utf8(&sentences).unwrap());

@@ -14,8 +14,10 @@ fn conllu(sentences: &[&str]) -> String {
 
 #[test]
 fn attachment_scores_count_punctuation_and_ignore_subtypes() {
-    let gold = conllu(&["1 The DET 2 det, 2 owl NOUN 3 nsubj:pass, 3 sees VERB 0 root, 4 mice NOUN 3 obj, 5 . PUNCT 3 punct"]);
-    let test = conllu(&["1 The DET 2 det, 2 owl NOUN 3 nsubj, 3 sees VERB 0 root, 4 mice NOUN 3 aux, 5 . PUNCT 4 punct"]);
+    let gold =
+        conllu(&["1 The DET 2 det, 2 owl NOUN 3 nsubj:pass, 3 sees VERB 0 root, 4 mice NOUN 3 obj, 5 . PUNCT 3 punct"]);
+    let test =
+        conllu(&["1 The DET 2 det, 2 owl NOUN 3 nsubj, 3 sees VERB 0 root, 4 mice NOUN 3 aux, 5 . PUNCT 4 punct"]);
     let expected = [
         ("uas", 80.0),
         ("las", 60.0),
@@ -36,7 +38,8 @@ fn attachment_scores_count_punctuation_and_ignore_subtypes() {
 
 #[test]
 fn words_are_aligned_through_other_tokens_and_sentences() {
-    let gold = conllu(&["1 Va VERB 0 root, 2-3 au, 2 à ADP 4 case, 3 le DET 4 det, 4 lit NOUN 1 obl", "1 Oui INTJ 0 root"]);
+    let gold =
+        conllu(&["1 Va VERB 0 root, 2-3 au, 2 à ADP 4 case, 3 le DET 4 det, 4 lit NOUN 1 obl", "1 Oui INTJ 0 root"]);
     // Of gold's five words and the parse's four, Va, lit and Oui are shared, and the first two have the right head.
     let unsplit = conllu(&["1 Va VERB 0 root, 2 au ADP 3 case, 3 lit NOUN 1 obl, 4 Oui INTJ 1 discourse"]);
     assert_scores(&gold, &unsplit, &[], &[("word_f1", 66.67), ("uas", 44.44), ("clas", 66.67), ("sentences", 2.0)]);
@@ -60,7 +63,8 @@ fn a_bracket_is_a_set_of_words() {
     let gold = "(S (VP (P 0=up) (N 2=it) (V 4=picked)) (A 1=was) (N 3=then))\n";
     // This VP has the same first and last word, and as many words.
     let other = "(S (VP (P 0=up) (N 3=then) (V 4=picked)) (A 1=was) (N 2=it))\n";
-    let expected = [("labelled_f1", 75.0), ("discontinuous_f1", 50.0), ("tag_accuracy", 100.0), ("corpus_span_f1", 50.0)];
+    let expected =
+        [("labelled_f1", 75.0), ("discontinuous_f1", 50.0), ("tag_accuracy", 100.0), ("corpus_span_f1", 50.0)];
     assert_scores(&gold.repeat(2), &[gold, other].concat(), &[], &expected);
     let continuous = "(S (VP (P up) (A was) (N it) (N then) (V picked)))";
     assert_scores(gold, continuous, &[], &[("labelled_f1", 50.0), ("discontinuous_f1", 0.0)]);

@@ -16,7 +16,9 @@ fn damaged(gold: &str, rate: f64, seed: u64) -> String {
 
 /// The p of the difference between `a` and `b`, whose runs are damaged at these rates.
 fn p(gold: &str, seed: u64, runs: &[(&str, f64)]) -> f64 {
-    let run = |(place, &(name, rate)): (u64, &(&str, f64))| (name.to_owned(), treebank(damaged(gold, rate, 10 * seed + place)));
+    let run = |(place, &(name, rate)): (u64, &(&str, f64))| {
+        (name.to_owned(), treebank(damaged(gold, rate, 10 * seed + place)))
+    };
     let pairing = Pairing::new(treebank(gold), (0..).zip(runs).map(run).collect(), PairOptions::default()).unwrap();
     let mut options = EvalOptions::default();
     options.measures = vec![Measure::named("node_level").unwrap()];
@@ -50,7 +52,8 @@ fn files_under_one_name_are_runs() {
 #[test]
 fn runs_agree_on_the_tokens_that_they_share() {
     let gold = "(S (NP ($ $) (CD 5)) (VP (V buys) (NP (D a) (N bun))))";
-    let desk = Desk::with(&[("gold.mrg", gold), ("t1", gold), ("t2", "(5 (buys (a bun)))"), ("u1", gold), ("u2", "(())")]);
+    let desk =
+        Desk::with(&[("gold.mrg", gold), ("t1", gold), ("t2", "(5 (buys (a bun)))"), ("u1", gold), ("u2", "(())")]);
     let csv = desk.run(&["eval", "gold.mrg", "t=t?", "u=u?", "--format", "csv"]).ok();
     assert_rows(&csv, &[("self_f1", 100.0), ("u,self_f1", 0.0), ("u,failed", 0.5)]);
 }
@@ -83,7 +86,9 @@ fn many_systems_get_few_tests_and_corrected_ones() {
     assert!(tests.len() == 5 && tests.iter().all(|line| line.starts_with("s5 - ")), "{shown}");
 
     let all = rows(&desk.run(&["eval", "gold.mrg", "s?.mrg", "--format", "csv"]).ok());
-    let values = |metric: &str| all.iter().filter(|row| row["metric"] == metric).map(|row| row["value"].parse().unwrap()).collect();
+    let values = |metric: &str| {
+        all.iter().filter(|row| row["metric"] == metric).map(|row| row["value"].parse().unwrap()).collect()
+    };
     let [plain, adjusted]: [Vec<f64>; 2] = ["p:labelled_f1", "adjusted_p:labelled_f1"].map(values);
     let least = |ps: &[f64]| ps.iter().copied().fold(1.0, f64::min);
     assert!(plain.len() == 15 && (least(&adjusted) / least(&plain) - 15.0).abs() < 1e-6);
@@ -94,7 +99,9 @@ fn documents_are_the_units_unless_trees_are_asked_for() {
     let wrong = OWLS.replace("VP", "NP");
     let (gold, test) = (OWLS.repeat(40), [OWLS.repeat(80), wrong.repeat(80)].concat());
     let desk = Desk::with(&[("g/a", &gold), ("g/b", &gold), ("g/c", &gold), ("g/d", &gold), ("t.mrg", &test)]);
-    let low = |unit| number(&desk.run(&["eval", "g", "t.mrg", "--format", "csv", "--unit", unit]).ok(), "t,labelled_f1", "ci_low");
+    let low = |unit| {
+        number(&desk.run(&["eval", "g", "t.mrg", "--format", "csv", "--unit", unit]).ok(), "t,labelled_f1", "ci_low")
+    };
     // Four documents at 100, 100, 66.67 and 66.67 have a standard error of 9.62, and t is 3.182.
     assert!((low("document") - 52.71).abs() < 0.01);
     assert!(low("tree") > 78.0);

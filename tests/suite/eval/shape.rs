@@ -19,7 +19,8 @@ fn golds_own_binarisations_have_no_bias() {
             let scored = eval::Request::default().run(&gold, &[test]).unwrap();
             let system = &scored.evaluation.systems[0];
             assert!(system.is_binary && system.shapes.iter().all(|shape| shape.bias.is_none()), "{side} {cleaning:?}");
-            let [own, golds] = ["difference", end].map(|what| scored.score("t", &format!("{what}:rogers_j")).unwrap().value);
+            let [own, golds] =
+                ["difference", end].map(|what| scored.score("t", &format!("{what}:rogers_j")).unwrap().value);
             assert!(own.abs() > 0.1 && (own - golds).abs() < 1e-6, "{own} {golds}");
         }
     }
@@ -40,10 +41,12 @@ fn a_bias_beyond_binarising_is_found_and_its_sentences_can_be_drawn() {
 #[test]
 fn gold_is_plotted_when_nothing_was_parsed() {
     use treeshape::api::Outcome;
-    let scored = eval::Request::default().run(&Input::trees("gold", [tree(OWLS)]), &[Input::trees("t", [None])]).unwrap();
+    let scored =
+        eval::Request::default().run(&Input::trees("gold", [tree(OWLS)]), &[Input::trees("t", [None])]).unwrap();
     let report = scored.illustrated_report();
     let shape = report.figures.iter().find(|figure| figure.name == "shape").unwrap();
-    let has_gold = |plot: &_| matches!(plot, treeshape::report::Plot::Histogram(bars) if bars[0].percentages.contains(&100.0));
+    let has_gold =
+        |plot: &_| matches!(plot, treeshape::report::Plot::Histogram(bars) if bars[0].percentages.contains(&100.0));
     assert!(shape.panels.len() == 6 && shape.panels.iter().all(|panel| has_gold(&panel.plot)));
     assert_eq!(scored.score("t", "hi:rogers_j"), None);
 }

@@ -29,7 +29,17 @@ pub const EXAMPLES: usize = 3;
 const EXAMPLE_WORDS: usize = 20;
 const EXAMPLE_PHRASES: usize = 80;
 
-const BASELINE_COLUMNS: &[Sum] = &[Sum::Gold, Sum::Test, Sum::Unlabelled, Sum::GoldSpans, Sum::TestSpans, Sum::SharedSpans, Sum::LongSentences, Sum::SentenceF1, Sum::KimF1];
+const BASELINE_COLUMNS: &[Sum] = &[
+    Sum::Gold,
+    Sum::Test,
+    Sum::Unlabelled,
+    Sum::GoldSpans,
+    Sum::TestSpans,
+    Sum::SharedSpans,
+    Sum::LongSentences,
+    Sum::SentenceF1,
+    Sum::KimF1,
+];
 
 /// What had to be done to pair a system's output with gold, counted over all its runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -102,7 +112,7 @@ impl Additive for RunSums {
         self.shape.absorb(other.shape);
         self.accounts.absorb(other.accounts);
         self.mistakes.absorb(other.mistakes);
-self.unlabelled_mistakes.absorb(other.unlabelled_mistakes);
+        self.unlabelled_mistakes.absorb(other.unlabelled_mistakes);
         self.worst.absorb(other.worst);
         self.examples.absorb(other.examples);
         self.agreement.absorb(other.agreement);
@@ -190,9 +200,11 @@ impl<'a> Worker<'a> {
         if self.options.errors && pair.remarks.failure.is_none() && sums.errors(true) > 0 {
             match pair.test {
                 Some(test) if pair.has_same_tokens() && !pair.gold.has_gaps() && !test.has_gaps() => {
-for (kinds, with_labels) in [(&mut run.sums.mistakes, true), (&mut run.sums.unlabelled_mistakes, false)] {
- mistakes::add_mistakes(kinds, pair, self.scorer.mistakes(pair.gold, test, with_labels), unit);
-}
+                    for (kinds, with_labels) in
+                        [(&mut run.sums.mistakes, true), (&mut run.sums.unlabelled_mistakes, false)]
+                    {
+                        mistakes::add_mistakes(kinds, pair, self.scorer.mistakes(pair.gold, test, with_labels), unit);
+                    }
                 }
                 _ => run.sums.accounts.unclassified += 1,
             }

@@ -6,6 +6,7 @@
 mod error;
 mod feed;
 mod matcher;
+mod pair;
 mod passage;
 mod plan;
 mod prepare;
@@ -16,15 +17,13 @@ use std::sync::Arc;
 pub use error::PairError;
 use feed::{Job, Jobs};
 use matcher::{Halt, Matcher};
+pub(crate) use pair::{Failure, Fit, Pair, Remarks};
 use plan::Plan;
 use rayon::prelude::*;
 
 use crate::parallel;
-use crate::read::{Cleaning, Dialect, Origin, ReadError, Reading, Tally, Treebank};
-use crate::score::attachment::Arcs;
-use crate::score::overlay::Overlay;
+use crate::read::{Cleaning, Dialect, ReadError, Reading, Tally, Treebank};
 use crate::stats::{Unit, Units};
-use crate::tree::Tree;
 
 /// How to pair.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,77 +52,6 @@ pub(crate) struct Run {
     /// Whether its first tree is dependencies; `None` if it has no tree.
     has_heads: Option<bool>,
     plan: Plan,
-}
-
-/// How a parse lies on gold's words.
-pub(crate) enum Fit {
-    /// It has the same tokens, or there is no parse.
-    SameTokens,
-    /// It has other tokens or sentence breaks.
-    Overlaid(Overlay),
-    /// Both sides are dependencies.
-    Arcs(Arcs),
-}
-
-/// Why a sentence has no parse that can be used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Failure {
-    /// Its answer holds no well-formed tree.
-    Invalid,
-    /// Its parse has other words.
-    Mismatched,
-    /// The output has ended.
-    Missing,
-}
-
-/// What had to be done to pair one sentence.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Remarks {
-    pub failure: Option<Failure>,
-    pub is_repaired: bool,
-    /// Whether it was paired through dropped, added or changed words.
-    pub has_changed_words: bool,
-    /// Whether the test side breaks its sentences elsewhere.
-    pub has_other_breaks: bool,
-    /// How many of gold's words the test side cuts otherwise.
-    pub retokenised: usize,
-    /// The symbols that were dropped from gold since the parse lacks them, by their places among the tokens that count.
-    pub dropped: Vec<usize>,
-}
-
-/// A gold tree and what one run has for it, both cut to the tokens that count.
-pub(crate) struct Pair<'a> {
-    /// The run's place in [`Pairing::runs`].
-    pub run: usize,
-    /// Where the gold tree is.
-    pub origin: Origin<'a>,
-    pub gold: &'a Tree,
-    /// The parse, unless it failed. Where the sentence breaks differ, the first that starts in this sentence, if any.
-    pub test: Option<&'a Tree>,
-    /// The other parses that start in this sentence.
-    pub further: &'a [Tree],
-    pub fit: &'a Fit,
-    pub remarks: &'a Remarks,
-}
-
-impl Pair<'_> {
-    /// Whether the parse is of just this sentence, and has a word for each of gold's.
-    pub fn has_golds_sentence_and_words(&self) -> bool {
-        match self.fit {
-            Fit::SameTokens => true,
-            Fit::Overlaid(_) => false,
-            Fit::Arcs(arcs) => !self.remarks.has_other_breaks && arcs.have_same_words(),
-        }
-    }
-
-    /// Whether the brackets of `gold` and `test` can be compared by their places.
-    pub fn has_same_tokens(&self) -> bool {
-        match self.fit {
-            Fit::SameTokens => true,
-            Fit::Overlaid(_) => false,
-            Fit::Arcs(_) => self.test.is_none_or(|test| test.words().eq(self.gold.words())),
-        }
-    }
 }
 
 /// What a pass over all pairs met.
@@ -187,7 +115,8 @@ impl Pairing {
             .collect();
         let mut runs = prepared.into_iter().collect::<Result<Vec<_>, _>>()?;
         let is_out_of_step = |run: &&mut Run| run.plan.test_number(survey.entries) != run.entries;
-        plan::settle(&gold, runs.iter_mut().filter(is_out_of_step).map(Run::to_settle).collect(), options.align)?;
+        let unsettled = runs.iter_mut().filter(is_out_of_step).map(|run| (&run.trees, run.entries, &mut run.plan));
+        plan::settle(&gold, unsettled.collect(), options.align)?;
         let gold_has_heads = survey.has_heads == Some(true);
         let scores_arcs = gold_has_heads && runs.iter().all(|run| run.has_heads != Some(false));
         Ok(Self {
@@ -283,11 +212,5 @@ impl Pairing {
         let has_other_runs = self.runs.iter().filter(|other| other.name == run.name).count() > 1;
         let system = if has_other_runs { &run.source } else { &run.name }.clone();
         PairError::Unpaired { number: number + 1, lacking, system, gold: self.gold_entries, test: run.entries }
-    }
-}
-
-impl Run {
-    fn to_settle(&mut self) -> (&Treebank, u64, &mut Plan) {
-        (&self.trees, self.entries, &mut self.plan)
     }
 }

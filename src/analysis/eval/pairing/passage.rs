@@ -65,8 +65,8 @@ impl<'a> Tokens<'a> {
         for sentence in sentences {
             let (tree, first) = (&sentence.tree, text.tokens.len());
             if pairing.scores_arcs {
-let is_punctuation = sentence.origin.file.dialect.punctuation_in(tree);
-text.push(tree, |leaf| pairing.scores_punctuation || !is_punctuation(leaf));
+                let is_punctuation = sentence.origin.file.dialect.punctuation_in(tree);
+                text.push(tree, |leaf| pairing.scores_punctuation || !is_punctuation(leaf));
             } else {
                 let is_punctuation = sentence.origin.file.dialect.unscored_punctuation_in(tree);
                 let role = |leaf| match is_punctuation(leaf) {
@@ -269,8 +269,8 @@ fn remarks(gold: &Tokens, ruler: &Ruler, shared: &Remarks) -> Vec<Remarks> {
             while test_stretches.next_if(|other| other.end <= stretch.start).is_some() {}
             let is_cut_otherwise = |other: &&Stretch| other.start < stretch.end && *other != stretch;
             // A changed word may stand for several, which is counted as a change.
-let is_retokenised = !remarks.has_changed_words && test_stretches.peek().is_some_and(is_cut_otherwise);
-remarks.retokenised += usize::from(is_retokenised);
+            let is_retokenised = !remarks.has_changed_words && test_stretches.peek().is_some_and(is_cut_otherwise);
+            remarks.retokenised += usize::from(is_retokenised);
         }
     }
     all

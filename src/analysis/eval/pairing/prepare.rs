@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::feed::Feed;
 use super::{PairOptions, Plan, Run};
 use crate::read::{
-    self, Cleaning, Dialect, DocumentRules, Entry, Origin, ReadError, Scratch, Tally, TreeSource, Treebank,
+    self, Cleaning, Dialect, DocumentRules, Entry, OnFault, Origin, ReadError, Scratch, Tally, TreeSource, Treebank,
 };
 use crate::score::align::Aligner;
 use crate::score::spelling::is_symbol;
@@ -85,7 +85,10 @@ pub fn run(
     if has_heads == Some(true) {
         return Ok(run);
     }
-    if entries < gold_entries && !prose_fills_the_gap(&mut run, gold_entries) && !blank_lines_fill_the_gap(&mut run, gold_entries)? {
+    if entries < gold_entries
+        && !prose_fills_the_gap(&mut run, gold_entries)
+        && !blank_lines_fill_the_gap(&mut run, gold_entries)?
+    {
         run.plan = Plan::without(&wordless_entries(gold, gold_entries - entries)?);
     }
     choose_dialect(gold, &mut run);
@@ -97,9 +100,10 @@ pub fn run(
 fn prose_fills_the_gap(run: &mut Run, wanted: u64) -> bool {
     let mut trees = run.trees.clone();
     trees.options.answers = false;
+    trees.options.on_fault = OnFault::Report;
     let fits = survey(&trees, None).is_ok_and(|strict| strict.entries == wanted);
     if fits {
-        run.trees = trees;
+        run.trees.options.answers = false;
         run.entries = wanted;
     }
     fits

@@ -145,7 +145,9 @@ impl<'a> Names<'a> {
     fn panel(&self, systems: &[SystemResult]) -> Panel {
         let mut marks = Vec::new();
         for (name, part) in &self.parts {
-            marks.extend(systems.iter().filter_map(|system| Some(self.mark(name, part, system)?.in_series(&system.name))));
+            marks.extend(
+                systems.iter().filter_map(|system| Some(self.mark(name, part, system)?.in_series(&system.name))),
+            );
         }
         Panel::new(format!("By {}", self.kind), axis(self.metric), "", Plot::Dots(marks))
     }

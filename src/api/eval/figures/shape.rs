@@ -53,7 +53,8 @@ pub fn add_shapes(report: &mut Report, evaluation: &Evaluation) {
             table.row([name.as_str().into(), with_interval(difference, 3), hi, Cell::number(shape.ceiling, 3)]);
         }
         series.push(("gold", gold));
-        let mut shapes = evaluation.systems.iter().flat_map(|system| &system.shapes).filter(|shape| shape.measure == *measure);
+        let mut shapes =
+            evaluation.systems.iter().flat_map(|system| &system.shapes).filter(|shape| shape.measure == *measure);
         if let Some((low, high)) = shapes.find_map(|shape| shape.binary_range) {
             marks.push(RowMark::new("(binarised gold, low)", low, None));
             marks.push(RowMark::new("(binarised gold, high)", high, None));
@@ -78,4 +79,3 @@ pub fn add_shapes(report: &mut Report, evaluation: &Evaluation) {
         report.figures.push(figure.with_subtitle("Means over the parsed sentences, with 95% intervals").on_page());
     }
 }
-

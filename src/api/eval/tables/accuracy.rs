@@ -85,7 +85,10 @@ fn how_to_read(scored: &Scored) -> Vec<String> {
         notes.push("For a system with several runs: their mean ± their standard deviation.".to_owned());
     }
     if scored.evaluation.is_of_arcs {
-        notes.push("F1 over words, with relations cut to their main type. The CoNLL 2018 shared task counts punctuation.".to_owned());
+        notes.push(
+            "F1 over words, with relations cut to their main type. The CoNLL 2018 shared task counts punctuation."
+                .to_owned(),
+        );
         return notes;
     }
     let mut lines = vec![

@@ -182,10 +182,16 @@ impl Scored {
                 report.display.push(table);
             }
         }
-        let is_shown =
-            |heading: &str| report.display.iter().chain(&report.appendix).any(|table| table.columns.iter().any(|column| column == heading));
+        let is_shown = |heading: &str| {
+            report
+                .display
+                .iter()
+                .chain(&report.appendix)
+                .any(|table| table.columns.iter().any(|column| column == heading))
+        };
         let terms = GLOSSARY.iter().filter(|(heading, _)| is_shown(heading));
-        report.glossary = terms.map(|&(heading, meaning)| Term::new(heading, meaning)).chain(glossary::measures()).collect();
+        report.glossary =
+            terms.map(|&(heading, meaning)| Term::new(heading, meaning)).chain(glossary::measures()).collect();
         report
     }
 }
