@@ -37,16 +37,3 @@ fn a_bias_beyond_binarising_is_found_and_its_sentences_can_be_drawn() {
     let command = shown.split("To see them: treeshape ").nth(1).unwrap().lines().next().unwrap();
     assert!(desk.run(&command.split(' ').collect::<Vec<_>>()).ok().contains("«VP"));
 }
-
-#[test]
-fn gold_is_plotted_when_nothing_was_parsed() {
-    use treeshape::api::Outcome;
-    let scored =
-        eval::Request::default().run(&Input::trees("gold", [tree(OWLS)]), &[Input::trees("t", [None])]).unwrap();
-    let report = scored.illustrated_report();
-    let shape = report.figures.iter().find(|figure| figure.name == "shape").unwrap();
-    let has_gold =
-        |plot: &_| matches!(plot, treeshape::report::Plot::Histogram(bars) if bars[0].percentages.contains(&100.0));
-    assert!(shape.panels.len() == 6 && shape.panels.iter().all(|panel| has_gold(&panel.plot)));
-    assert_eq!(scored.score("t", "hi:rogers_j"), None);
-}

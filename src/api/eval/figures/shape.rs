@@ -79,3 +79,21 @@ pub fn add_shapes(report: &mut Report, evaluation: &Evaluation) {
         report.figures.push(figure.with_subtitle("Means over the parsed sentences, with 95% intervals").on_page());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::{Input, Outcome, eval};
+
+    #[test]
+    fn gold_is_plotted_when_nothing_was_parsed() {
+        let gold = Input::trees("gold", ["(S (N owls) (V hunt))".parse().ok()]);
+        let scored = eval::Request::default().run(&gold, &[Input::trees("t", [None])]).unwrap();
+        let report = scored.illustrated_report();
+        let shape = report.figures.iter().find(|figure| figure.name == "shape").unwrap();
+        let has_gold =
+            |panel: &Panel| matches!(&panel.plot, Plot::Histogram(bars) if bars[0].percentages.contains(&100.0));
+        assert!(shape.panels.len() == 6 && shape.panels.iter().all(has_gold));
+        assert_eq!(scored.score("t", "hi:rogers_j"), None);
+    }
+}
