@@ -1,13 +1,17 @@
 //! The gap degree of a tree: the most gaps in the words under any one node.
 
+use super::LONGEST_FOR_QUADRATIC;
 use crate::read::Dialect;
 use crate::tree::{NodeId, Tree};
 
 /// In a tree of phrases, punctuation neither makes a gap nor fills one. A dependency tree has punctuation only if
 /// it is to count.
-pub fn degree(tree: &Tree, dialect: &Dialect) -> u32 {
+pub fn degree(tree: &Tree, dialect: &Dialect) -> Option<u32> {
     if !tree.has_gaps() {
-        return 0;
+        return Some(0);
+    }
+    if tree.leaf_count() > LONGEST_FOR_QUADRATIC {
+        return None;
     }
     let is_punctuation = dialect.punctuation_in(tree);
     let words: Vec<NodeId> = tree.leaves_in_order().filter(|&leaf| tree.has_heads() || !is_punctuation(leaf)).collect();
@@ -24,5 +28,5 @@ pub fn degree(tree: &Tree, dialect: &Dialect) -> u32 {
             above = tree.parent(phrase);
         }
     }
-    runs.into_iter().max().unwrap_or(0).saturating_sub(1)
+    runs.into_iter().max().map(|most| most.saturating_sub(1))
 }

@@ -38,6 +38,9 @@ use crate::read::Dialect;
 use crate::stats::Scale;
 use crate::tree::{NodeId, Tree};
 
+/// The measures whose time can grow with the square of the length are undefined past this many words.
+const LONGEST_FOR_QUADRATIC: usize = 10_000;
+
 /// What goes under a table that has `max_center_embedding`, since readers take it for the classic sense.
 pub(crate) const CENTER_EMBEDDING_NOTE: &str = "max_center_embedding counts phrases of any kind; the classic sense, of clauses in clauses, is clause_center_embedding.";
 

@@ -128,7 +128,7 @@ pub static MEASURES: &[Measure] = measures! { of_shapes {
         |m, _| Some(m.clause_center_embedding().into());
     gap_degree, "Gap degree", Whole, Tree, Places, ["fewer gaps", "more gaps"],
         "The most gaps in the words under any one node.",
-        |m, _| Some(gaps::degree(m.tree, m.dialect).into());
+        |m, _| gaps::degree(m.tree, m.dialect).map(f64::from);
     mean_dependency_distance, "Mean dependency distance", Ratio, Tree, Heads, ["shorter arcs", "longer arcs"],
         "The mean distance, in words, from a word to its head.",
         |m, _| m.arcs().mean_distance();
@@ -143,7 +143,7 @@ pub static MEASURES: &[Measure] = measures! { of_shapes {
         |m, _| m.arcs().crossings();
     non_projective_arcs, "Non-projective arcs", Whole, Tree, Heads, ["fewer", "more"],
         "The arcs that pass over a word that their head does not dominate.",
-        |m, _| Some(m.arcs().non_projective());
+        |m, _| m.arcs().non_projective();
     max_flux_weight, "Max flux weight", Whole, Tree, Heads, ["less nested", "more nested"],
         "The most arcs that pass over one space between words and share no word.",
         |m, _| m.arcs().max_flux_weight();

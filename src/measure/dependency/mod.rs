@@ -4,13 +4,11 @@ mod flux;
 mod minimum;
 mod projectivity;
 
+use super::LONGEST_FOR_QUADRATIC;
 use crate::tree::{NodeId, Tree};
 
 /// Omega takes more than quadratic time, so longer sentences have none.
 const LONGEST_FOR_OMEGA: usize = 500;
-
-/// The flux takes quadratic time, though little of it, so longer sentences have none.
-const LONGEST_FOR_FLUX: usize = 200_000;
 
 #[derive(Clone, Copy, Debug)]
 struct Arc {
@@ -95,17 +93,22 @@ impl Arcs {
     }
 
     pub fn crossings(&self) -> Option<f64> {
-        let count = if self.has_gaps { projectivity::crossings(&self.arcs) } else { 0 };
-        // Distributions hold no larger whole number.
-        u32::try_from(count).ok().map(f64::from)
+        self.count_if_gapped(|| projectivity::crossings(&self.arcs) as f64)
     }
 
-    pub fn non_projective(&self) -> f64 {
-        if self.has_gaps { projectivity::non_projective(&self.arcs, self.words) as f64 } else { 0.0 }
+    pub fn non_projective(&self) -> Option<f64> {
+        self.count_if_gapped(|| projectivity::non_projective(&self.arcs, self.words) as f64)
+    }
+
+    fn count_if_gapped(&self, count: impl Fn() -> f64) -> Option<f64> {
+        if !self.has_gaps {
+            return Some(0.0);
+        }
+        (self.words <= LONGEST_FOR_QUADRATIC).then(count)
     }
 
     pub fn max_flux_weight(&mut self) -> Option<f64> {
-        (self.words <= LONGEST_FOR_FLUX).then(|| f64::from(flux::max_weight(&self.arcs, &mut self.room)))
+        (self.words <= LONGEST_FOR_QUADRATIC).then(|| f64::from(flux::max_weight(&self.arcs, &mut self.room)))
     }
 
     /// Ferrer-i-Cancho, Gómez-Rodríguez, Esteban and Alemany-Puig (2022), "Optimality of syntactic dependency
