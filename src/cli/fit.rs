@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The model
-    #[arg(long, value_enum, default_value = default_name::<Kind>())]
+    #[arg(long, value_parser = choice::<Kind>(), default_value = default_name::<Kind>())]
     model: Kind,
     /// Where to save it, as JSON
     #[arg(long, value_name = "FILE")]

@@ -195,7 +195,7 @@ proptest! {
         merged.merge(merged.clone()).unwrap();
         // Two files are two documents, so only the units of resampling may differ.
         let statistics = |profile: &Profile| -> Vec<_> {
-            profile.categories.iter().map(|category| (category.name.clone(), category.summaries().collect::<Vec<_>>())).collect()
+            profile.categories.iter().map(|category| (category.name.clone(), category.distributions.clone())).collect()
         };
         prop_assert!(statistics(&merged) == statistics(&whole));
     }

@@ -119,7 +119,7 @@ fn odd_treebanks_fit_and_sample() {
     ];
     for text in cases {
         let longest = read::collect(&treebank(&text)).unwrap().0.iter().map(Tree::leaf_count).max().unwrap();
-        for model in fit(&treebank(&text), <Kind as strum::VariantArray>::VARIANTS, 1).unwrap().models {
+        for model in fit(&treebank(&text), Kind::VARIANTS, 1).unwrap().models {
             let trees = draw(&model, 2);
             assert!(
                 trees.len() == 2 && trees.iter().all(|tree| model.kind.overshoots() || tree.leaf_count() <= longest),
@@ -133,9 +133,7 @@ fn odd_treebanks_fit_and_sample() {
 #[test]
 fn models_and_their_trees_survive_saving_and_any_number_of_threads() {
     let sample = Treebank::open([ENGLISH, JAPANESE], ReadOptions::default()).unwrap();
-    let [one, three] = [1, 3].map(|threads| {
-        on_threads(threads, || fit(&sample, <Kind as strum::VariantArray>::VARIANTS, 7).unwrap().models)
-    });
+    let [one, three] = [1, 3].map(|threads| on_threads(threads, || fit(&sample, Kind::VARIANTS, 7).unwrap().models));
     for (model, again) in one.iter().zip(&three) {
         let mut file = Vec::new();
         again.save(&mut file).unwrap();

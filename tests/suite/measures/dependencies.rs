@@ -109,7 +109,8 @@ fn omega_is_one_in_the_best_order_and_undefined_without_a_choice() {
 #[test]
 fn a_huge_tangled_sentence_has_only_the_quick_measures() {
     // Each word but the first two depends on the one before the last, so that all neighbouring arcs cross.
-    let tangle = |words: usize| tree_of(&(0..words).map(|word| if word < 2 { word } else { word - 1 }).collect::<Vec<_>>());
+    let tangle =
+        |words: usize| tree_of(&(0..words).map(|word| if word < 2 { word } else { word - 1 }).collect::<Vec<_>>());
     assert_eq!(value(&tangle(10_000), "crossings"), Some(9997.0));
     let huge = tangle(10_001);
     for name in ["crossings", "non_projective_arcs", "gap_degree", "max_flux_weight"] {
