@@ -98,13 +98,13 @@ impl Distribution {
 
     /// Adds values, each as often as its weight says, and returns their total. NaN is no value.
     #[inline]
-    pub(crate) fn add(&mut self, values: &[f64], weights: impl Iterator<Item = u32>) -> Total {
+    pub(crate) fn add(&mut self, values: &[f64], weights: impl Iterator<Item = u32> + Clone) -> Total {
         self.add_defined(values.iter().copied().zip(weights).filter(|(value, _)| !value.is_nan()))
     }
 
-    /// The same for values among which there is no NaN. There must be fewer than 2^19 of them.
+    /// The same for values among which there is no NaN. Their weights must add up to less than 2^32.
     #[inline]
-    pub(crate) fn add_defined(&mut self, weighted: impl Iterator<Item = (f64, u32)>) -> Total {
+    pub(crate) fn add_defined(&mut self, weighted: impl Iterator<Item = (f64, u32)> + Clone) -> Total {
         let mut count = 0;
         if self.scale == Scale::Whole {
             let mut steps = 0;
@@ -117,9 +117,12 @@ impl Distribution {
             return Total { count, steps: steps.into() };
         }
         let Self { scale, mut sum, mut squares, mut least, mut most, .. } = *self;
+        // In a short loop of their own, many of these scattered accesses are under way at once.
+        for (value, weight) in weighted.clone() {
+            self.halves.add((scale.in_cells(value) * POSITIONS_PER_CELL) as i64 as u64, weight.into());
+        }
         let mut steps = 0;
         for (value, weight) in weighted {
-            self.halves.add((scale.in_cells(value) * POSITIONS_PER_CELL) as i64 as u64, weight.into());
             let fixed = fixed(value);
             sum += i128::from(fixed) * i128::from(weight);
             squares += ((i128::from(fixed) * i128::from(fixed)) >> SQUARE_SHIFT) * i128::from(weight);

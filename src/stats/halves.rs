@@ -43,7 +43,11 @@ impl Half {
         (self.high.wrapping_sub(self.low) <= 1).then_some(self.low)
     }
 
-    #[inline(always)]
+    #[cold]
+    fn widen(&mut self, offset: u32) {
+        self.absorb(Self { count: 0, low: offset, high: offset });
+    }
+
     fn absorb(&mut self, other: Self) {
         self.count += other.count;
         self.low = self.low.min(other.low);
@@ -64,22 +68,19 @@ pub(super) struct Halves {
 impl Halves {
     #[inline(always)]
     pub fn add(&mut self, position: u64, count: u64) {
-        let offset = position as u32 & LAST_OFFSET;
-        self.add_half(position >> OFFSET_BITS, Half { count, low: offset, high: offset });
-    }
-
-    #[inline(always)]
-    fn add_half(&mut self, number: u64, half: Half) {
-        match self.dense.get_mut(number as usize) {
-            Some(known) => known.absorb(half),
-            None => self.add_beyond(number, half),
+        let (number, offset) = (position >> OFFSET_BITS, position as u32 & LAST_OFFSET);
+        let Some(half) = self.dense.get_mut(number as usize) else { return self.add_beyond(number, offset, count) };
+        half.count += count;
+        // This is seldom so, and skipping the stores keeps a run of equal values from waiting on each other.
+        if offset < half.low || offset > half.high {
+            half.widen(offset);
         }
     }
 
     #[cold]
-    fn add_beyond(&mut self, number: u64, half: Half) {
+    fn add_beyond(&mut self, number: u64, offset: u32, count: u64) {
         self.sparse_uses += 1;
-        self.sparse.entry(number).or_default().absorb(half);
+        self.sparse.entry(number).or_default().absorb(Half { count, low: offset, high: offset });
         if number < MOST_DENSE.min(self.sparse_uses * HALVES_PER_USE) {
             self.dense.resize(number as usize + 1, Half::default());
         }

@@ -12,7 +12,7 @@
 pub(crate) mod corpus;
 pub(crate) mod figures;
 mod overview;
-pub mod report;
+mod report;
 mod trend;
 
 use std::io;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{DOCUMENT, Document, DocumentRules, DocumentStart, FILE, FOLDER, KeyError, composed};
+use super::{DOCUMENT, Document, DocumentRules, DocumentStart, FILE, FOLDER, KeyError, Slip, composed};
 use crate::read::format::Records;
 
 /// A file with this many entries at most, and no mark of a document, is a fragment.
@@ -26,6 +26,7 @@ impl DocumentRuns {
 #[derive(Debug, Default)]
 pub struct Documents {
     rules: DocumentRules,
+    slips: Arc<[Slip]>,
     /// The folder that holds all the files.
     root: PathBuf,
     file: String,
@@ -50,6 +51,7 @@ impl Documents {
         };
         Self {
             rules: rules.clone(),
+slips: rules.table.iter().flat_map(|table| table.slips()).collect(),
             root: folders.reduce(shared).map(Path::to_owned).unwrap_or_default(),
             ..Self::default()
         }
@@ -105,6 +107,7 @@ impl Documents {
             Some(current) => Document { keys: Vec::new(), gaps: Vec::new(), ..Document::clone(&current) },
             None => self.begin(start, is_fragment),
         };
+        document.slips = self.slips.clone();
         document.first_entry_with_keys = self.entries + start.index as u64;
         let own_keys = [(FILE, self.file.clone()), (FOLDER, self.folder()), (DOCUMENT, document.name.clone())];
         document.keys = own_keys.map(|(key, value)| (key.to_owned(), value)).into();

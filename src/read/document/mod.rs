@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(crate) use follow::{DocumentRuns, Documents};
 
 use self::filter::Condition;
-use self::table::KeyTable;
+use self::table::{KeyTable, Slip};
 use self::template::Template;
 use super::{Encoding, ReadError};
 
@@ -45,6 +45,8 @@ pub struct Document {
     pub(crate) is_left_out: bool,
     /// Why it may lack a key.
     gaps: Vec<String>,
+    /// Keys that are spelled unevenly in the table, and so must not be relied on.
+    slips: Arc<[Slip]>,
 }
 
 impl Document {
@@ -66,6 +68,9 @@ impl Document {
 
     /// The value of a key that it must have.
     pub(crate) fn required_key(&self, name: &str) -> Result<&str, KeyError> {
+        if let Some(slip) = self.slips.iter().find(|slip| slip.key.eq_ignore_ascii_case(name)) {
+            return Err(slip.clone().into());
+        }
         self.key(name).ok_or_else(|| {
             let keys: Vec<&str> = self.keys().map(|(key, _)| key).collect();
             let why = match &self.gaps[..] {
@@ -129,6 +134,8 @@ pub(crate) enum KeyError {
     BadTable { table: String, why: String },
     #[error("the table {table} names no document: its first column has `{example}`, but there is {document}")]
     NamesNoDocument { table: String, example: String, document: String },
+    #[error(transparent)]
+    Slip(#[from] Slip),
     #[error("--only takes KEY=VALUE, as in genre=news, genre=news,blog or year=1200..1400, and not `{0}`")]
     BadCondition(String),
     #[error("no document has {key}={value} (--only); the values are {seen}")]

@@ -1,13 +1,27 @@
 //! Keys from a table whose first column names a file or a document, as spreadsheets save it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::template::spellings;
 use super::{KeyError, composed};
 use crate::read::{Encoding, ReadError, read_text};
 
+const LINES_LOOKED_AT: usize = 40;
+
+/// In a tie, the later one is taken.
 const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
+
+/// Two spellings of what is most likely one value. They would split a group, or slip past `--only`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the `{key}` column of {table} has both `{}` and `{}`; spell them alike, or more differently", values[0], values[1])]
+pub struct Slip {
+    table: String,
+    pub key: String,
+    values: [String; 2],
+}
 
 /// The table of `--meta`.
 #[derive(Debug)]
@@ -33,12 +47,10 @@ impl KeyTable {
     }
 
     fn parse(name: &str, text: &str) -> Result<Self, String> {
-        let mut records = records(text)?.into_iter();
-        let mut headings = records.next().ok_or("it is empty")?;
+        // A title above the headings has one cell.
+        let mut records = records(text)?.into_iter().skip_while(|record| record.len() < 2);
+        let mut headings = records.next().ok_or("it has no row of two cells or more; save it as CSV or TSV")?;
         let keys = headings.split_off(1);
-        if keys.is_empty() {
-            return Err("it has only one column; save it as CSV or TSV, with a heading for each key".to_owned());
-        }
         for (place, key) in keys.iter().enumerate() {
             if !key.is_empty() && keys[..place].iter().any(|earlier| earlier.eq_ignore_ascii_case(key)) {
                 return Err(format!("two columns are called `{key}`"));
@@ -68,6 +80,17 @@ impl KeyTable {
         Ok(table)
     }
 
+    /// For each key that has them, two values that differ so little that one is most likely a slip, as `News` and `news`.
+    pub fn slips(&self) -> Vec<Slip> {
+        let in_column = |(column, key): (usize, &String)| {
+            let values = self.rows.values().filter_map(|row| row.get(column));
+            let spellings = Vec::from_iter(values.map(|value| (folded(value), value)).collect::<BTreeSet<_>>());
+            let [(_, one), (_, other)] = spellings.array_windows().find(|[(one, _), (other, _)]| one == other)?;
+            Some(Slip { table: self.name.clone(), key: key.clone(), values: [(*one).clone(), (*other).clone()] })
+        };
+        self.keys.iter().enumerate().filter_map(in_column).collect()
+    }
+
     /// The keys in the row with this name.
     pub fn row(&self, name: &str) -> Option<impl Iterator<Item = (&String, &String)> + use<'_>> {
         let cells = self.keys.iter().zip(self.rows.get(name)?);
@@ -93,7 +116,7 @@ fn records(text: &str) -> Result<Vec<Vec<String>>, String> {
     let (first_line, rest) = text.split_once(['\r', '\n']).unwrap_or((text, ""));
     let (delimiter, text) = match first_line.trim_matches('"').strip_prefix("sep=").map(str::as_bytes) {
         Some(&[delimiter]) => (delimiter, rest),
-        _ => (likeliest_delimiter(first_line), text),
+        _ => (likeliest_delimiter(text), text),
     };
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(delimiter).has_headers(false).flexible(true);
@@ -116,11 +139,17 @@ fn tidied(cell: &str) -> String {
     composed(cell.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(cell))
 }
 
-/// The delimiter that is commonest among the headings, outside quotes.
-fn likeliest_delimiter(headings: &str) -> u8 {
-    let unquoted: String = headings.split('"').step_by(2).collect();
-    let uses = |delimiter: &u8| unquoted.bytes().filter(|byte| byte == delimiter).count();
+/// The delimiter that most of the first lines have, outside quotes.
+fn likeliest_delimiter(text: &str) -> u8 {
+    let unquoted: String = text.split('"').step_by(2).collect();
+    let lines = || unquoted.split(['\r', '\n']).take(LINES_LOOKED_AT);
+    let uses = |delimiter: &u8| lines().filter(|line| line.as_bytes().contains(delimiter)).count();
     DELIMITERS.into_iter().max_by_key(uses).unwrap_or(b',')
+}
+
+/// What is left of a value without case, the width of letters, and a final full stop.
+fn folded(value: &str) -> String {
+    value.nfkc().collect::<String>().to_lowercase().trim_end_matches('.').to_owned()
 }
 
 #[cfg(test)]
@@ -134,6 +163,7 @@ mod tests {
             "\r\nfile;genre;;\r\n;;;\r\n a ; news\u{A0};;\r\n",
             "sep=;\rfile;genre\r./corpus/a.mrg;news",
             "\"file, or path\"\tgenre\n\"corpus\\a.mrg\"\t\"news\"\n",
+            "Texts, by genre\n\nfile;genre\nb;1,5\na;news\n",
             "file, genre\na.mrg, \"news\"\na.mrg,news\n",
         ] {
             let table = KeyTable::parse("t", text).unwrap();
@@ -146,7 +176,7 @@ mod tests {
     #[test]
     fn a_table_that_could_be_misread_is_refused() {
         for (text, why) in [
-            ("file genre\na news\n", "one column"),
+            ("file genre\na news\n", "two cells or more"),
             ("file,genre,Genre\n", "two columns"),
             ("file,genre\na,news\na,blog\n", "two rows"),
             ("file,title,year\na,Owls, a life,1900\n", "more cells"),

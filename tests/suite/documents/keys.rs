@@ -91,6 +91,8 @@ fn a_key_that_is_missing_or_mistyped_is_an_error_that_names_the_cause() {
     let desk = desk();
     desk.put("some.csv", "file,place\n1000.law.mrg,Oddi\n");
     desk.put("none.csv", "file,place\nother.mrg,Oddi\n");
+    desk.put("uneven.csv", "file,place\n1000.law.mrg,Oddi\n1050.saga.mrg,oddi\n");
+    analyze(&desk, &["--meta", "uneven.csv", "--only", "place=Oddi"]).fails(1, "has both `Oddi` and `oddi`");
     let with_names = |flags: &[&str]| analyze(&desk, &[&NAMES, flags].concat());
     analyze(&desk, &["--by", "genre"]).fails(1, ".mrg has no key `genre`");
     analyze(&desk, &["--meta", "some.csv", "--by", "place"]).fails(1, "the first column of some.csv does not name it");
