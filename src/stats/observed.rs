@@ -3,7 +3,7 @@
 //! A unit's *residual* is how far the histogram would move without that unit. Residuals summed with random normal
 //! multipliers are one draw of the treebank's sampling error, whatever the sizes of its units.
 
-use ndarray::Array2;
+use ndarray::{Array2, s};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
@@ -15,6 +15,10 @@ pub const DRAWS: usize = 999;
 
 /// Errors are drawn for this many bins at most, the fullest. Only joint distributions and absurd trees fill more.
 const MOST_DRAWN: usize = 512;
+
+/// Neighbouring stretches are joined in pairs if that shows this much more variance, until there are this few.
+const CLEARLY_MORE: f64 = 1.1;
+const FEWEST_STRETCHES: usize = 4;
 
 /// The bins that are in use in any of some histograms. A bin's place among them is its column.
 pub struct Columns {
@@ -113,6 +117,26 @@ impl Observed {
         }
     }
 
+    /// As [`Observed::allow_for_units`], for stretches of consecutive trees.
+    ///
+    /// A text that is longer than a stretch makes neighbours alike, and hides some of the error. Longer stretches show it.
+    pub fn allow_for_stretches(&mut self, columns: &Columns, stretches: &[UnitHistogram], multipliers: &Multipliers) {
+        let mut variance_with = |units: &[UnitHistogram]| {
+            self.allow_for_units(columns, units, None);
+            self.variances.iter().sum::<f64>() * (1.0 - 1.0 / units.len() as f64)
+        };
+        let mut units = stretches.to_vec();
+        while units.len() >= 2 * FEWEST_STRETCHES {
+            let joined: Vec<UnitHistogram> = units.chunks(2).map(<[_]>::concat).collect();
+            let filled = joined.iter().filter(|unit| !unit.is_empty()).count();
+            if filled < FEWEST_STRETCHES || variance_with(&joined) <= CLEARLY_MORE * variance_with(&units) {
+                break;
+            }
+            units = joined;
+        }
+        self.allow_for_units(columns, &units, Some(multipliers));
+    }
+
     /// Takes the error from the histograms of the units, if two or more hold anything. Multipliers also draw it.
     pub fn allow_for_units(&mut self, columns: &Columns, units: &[UnitHistogram], multipliers: Option<&Multipliers>) {
         let size = |unit: &UnitHistogram| unit.iter().map(|&(_, count)| count as f64).sum::<f64>();
@@ -140,6 +164,6 @@ impl Observed {
             }
         }
         self.errors =
-            multipliers.map(|multipliers| Errors { draws: multipliers.0.dot(&drawn_residuals), units: filled });
+            multipliers.map(|multipliers| Errors { draws: multipliers.0.slice(s![.., ..units.len()]).dot(&drawn_residuals), units: filled });
     }
 }

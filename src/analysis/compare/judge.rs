@@ -74,7 +74,11 @@ impl Comparison {
             let Some(histogram) = &mut side.histogram else { return };
             let details = self.samples[side.member].details.get(&**category);
             if let Some(units) = details.and_then(|details| details.of_units(*quantity)) {
-                histogram.allow_for_units(columns, units, Some(&multipliers[side.member]));
+                if self.samples[side.member].units.are_stretches() {
+                    histogram.allow_for_stretches(columns, units, &multipliers[side.member]);
+                } else {
+                    histogram.allow_for_units(columns, units, Some(&multipliers[side.member]));
+                }
             } else if let Some(values) = &side.values
                 && let Some(variance) = values.mean.variance()
             {

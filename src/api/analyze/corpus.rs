@@ -2,7 +2,7 @@
 
 use crate::analysis::{Categories, Corpus, CorpusError, Profile, Selection};
 use crate::api::{Error, Input, Notes, ReadRequest, Result};
-use crate::measure::Measure;
+use crate::measure::{Measure, Unit};
 use crate::read::tally::note_on_uncategorised;
 
 impl From<CorpusError> for Error {
@@ -47,7 +47,8 @@ pub fn describe(notes: &mut Notes, name: &str, corpus: &Corpus, profiles: &[&Pro
         }
         notes.say(format!("{name}: the category {missing} is left out: {why}"));
     }
-    if selection.categories == Categories::OfDialect && profiles.iter().all(|profile| profile.has_only_whole_trees()) {
+    let wants_phrases = !selection.measures_for(Unit::Phrase).is_empty();
+    if selection.categories == Categories::OfDialect && wants_phrases && profiles.iter().all(|profile| profile.has_only_whole_trees()) {
         notes.say(format!(
             "{name}: no phrase label falls in any category, so there are only whole trees. `treeshape check` lists the labels; \
              use --categories labels, or --categories NAME=LABEL+LABEL, or a dialect file with a [categories] table"

@@ -23,6 +23,9 @@ const HEADLINES: [(&str, &str, usize); 7] = [
 const FEWEST_FOR_DIRECTION: u64 = 30;
 const CLEAR_LEAN: f64 = 0.02;
 
+/// With more categories than this, and few measures, each category gets a row and not a column.
+const MOST_COLUMNS: usize = 8;
+
 pub(super) type Summaries = [(&'static Measure, Summary)];
 
 pub(super) fn find(summaries: &Summaries, name: &str) -> Option<Summary> {
@@ -32,6 +35,10 @@ pub(super) fn find(summaries: &Summaries, name: &str) -> Option<Summary> {
 /// Whether the overview can be made of these measures.
 pub(super) fn has_headlines(measures: &[&Measure]) -> bool {
     HEADLINES.iter().all(|(name, ..)| measures.iter().any(|measure| measure.name == *name))
+}
+
+fn count_of(summaries: &Summaries) -> u64 {
+    summaries.first().map_or(0, |(_, summary)| summary.n)
 }
 
 /// Half the width of a mean's interval.
@@ -72,7 +79,7 @@ pub(super) fn overview(name: &str, title: &str, first: &str, rows: &[(&str, &Sum
     for &(row, summaries) in rows {
         let Some(direction) = direction(summaries) else { continue };
         let found = HEADLINES.map(|(name, _, decimals)| (find(summaries, name), decimals));
-        let count = summaries.first().map_or(Cell::Blank, |(_, summary)| summary.n.into());
+        let count = count_of(summaries).into();
         let of_means = found.map(|(summary, decimals)| Cell::number(summary.map(|summary| summary.mean), decimals));
         means.row([row.into(), count, direction.into()].into_iter().chain(of_means));
         let of_margins = found.map(|(summary, decimals)| {
@@ -107,15 +114,24 @@ pub(super) fn means(whole: &FileSummary, measures: &[&'static Measure]) -> Table
     let has_any =
         |(_, summaries): &&(String, Vec<_>)| measures.iter().any(|measure| find(summaries, measure.name).is_some());
     let all: Vec<_> = whole.categories.iter().filter(has_any).collect();
-    let shown = commonest(&all, |(_, summaries)| summaries.first().map_or(0, |(_, summary)| summary.n));
-    let headings = std::iter::once("measure").chain(shown.iter().map(|(category, _)| category.as_str()));
+    let has_values = |measure: &&&Measure| all.iter().any(|(_, summaries)| find(summaries, measure.name).is_some());
+    let measures: Vec<&str> = measures.iter().filter(has_values).map(|measure| measure.name).collect();
     let title = format!("Mean of each measure in {}, with the reach of its 95% interval", whole.file);
+    if all.len() > MOST_COLUMNS && measures.len() <= MOST_COLUMNS {
+        let mut table = Table::new("means", title, ["category", "n"].into_iter().chain(measures.iter().copied()));
+        for (category, summaries) in all {
+            let means = measures.iter().map(|measure| with_margin(find(summaries, measure)));
+            table.row([category.as_str().into(), count_of(summaries).into()].into_iter().chain(means));
+        }
+        return table;
+    }
+
+    let shown = commonest(&all, |(_, summaries)| count_of(summaries));
+    let headings = std::iter::once("measure").chain(shown.iter().map(|(category, _)| category.as_str()));
     let mut table = Table::new("means", title, headings);
     for measure in measures {
-        let found: Vec<Option<Summary>> = shown.iter().map(|(_, summaries)| find(summaries, measure.name)).collect();
-        if found.iter().any(Option::is_some) {
-            table.row(std::iter::once(measure.name.into()).chain(found.into_iter().map(with_margin)));
-        }
+        let means = shown.iter().map(|(_, summaries)| with_margin(find(summaries, measure)));
+        table.row(std::iter::once(measure.into()).chain(means));
     }
     if shown.len() < all.len() {
         let rarer = counted((all.len() - shown.len()) as u64, "rarer category is", "rarer categories are");
