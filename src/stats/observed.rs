@@ -163,7 +163,9 @@ impl Observed {
                 *kept = residuals[column] as f32;
             }
         }
-        self.errors =
-            multipliers.map(|multipliers| Errors { draws: multipliers.0.slice(s![.., ..units.len()]).dot(&drawn_residuals), units: filled });
+        self.errors = multipliers.map(|multipliers| Errors {
+            draws: multipliers.0.slice(s![.., ..units.len()]).dot(&drawn_residuals),
+            units: filled,
+        });
     }
 }

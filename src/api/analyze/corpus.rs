@@ -48,7 +48,10 @@ pub fn describe(notes: &mut Notes, name: &str, corpus: &Corpus, profiles: &[&Pro
         notes.say(format!("{name}: the category {missing} is left out: {why}"));
     }
     let wants_phrases = !selection.measures_for(Unit::Phrase).is_empty();
-    if selection.categories == Categories::OfDialect && wants_phrases && profiles.iter().all(|profile| profile.has_only_whole_trees()) {
+    if selection.categories == Categories::OfDialect
+        && wants_phrases
+        && profiles.iter().all(|profile| profile.has_only_whole_trees())
+    {
         notes.say(format!(
             "{name}: no phrase label falls in any category, so there are only whole trees. `treeshape check` lists the labels; \
              use --categories labels, or --categories NAME=LABEL+LABEL, or a dialect file with a [categories] table"

@@ -1,6 +1,5 @@
 //! The report of `analyze`.
 
-pub(super) use super::overview::find;
 use super::overview::{Summaries, has_headlines, means, overview};
 use super::trend::add_trends;
 use crate::analysis::trend::Trend;

@@ -51,7 +51,7 @@ impl Documents {
         };
         Self {
             rules: rules.clone(),
-slips: rules.table.iter().flat_map(|table| table.slips()).collect(),
+            slips: rules.table.iter().flat_map(|table| table.slips()).collect(),
             root: folders.reduce(shared).map(Path::to_owned).unwrap_or_default(),
             ..Self::default()
         }

@@ -198,18 +198,6 @@ impl DocumentRules {
         matches!(error, ReadError::Keys(cause) if cause.downcast_ref().is_some_and(KeyError::is_usage))
     }
 
-    /// The keys that the template and the table can give, in the order in which documents get them.
-    pub(crate) fn key_names(&self) -> Vec<String> {
-        let from_names = self.names.iter().flat_map(|template| &template.keys);
-        let mut names: Vec<String> = Vec::new();
-        for name in from_names.chain(self.table.iter().flat_map(|table| &table.keys)) {
-            if !name.is_empty() && !is_built_in(name) && !names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-                names.push(name.clone());
-            }
-        }
-        names
-    }
-
     /// The conditions on documents, for a signature; `None` if all are kept.
     pub(crate) fn describe_filter(&self) -> Option<String> {
         let conditions: Vec<String> = self.only.iter().map(Condition::to_string).collect();

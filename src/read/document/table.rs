@@ -28,7 +28,7 @@ pub struct Slip {
 pub struct KeyTable {
     pub name: String,
     /// The headings, but for the first.
-    pub keys: Vec<String>,
+    keys: Vec<String>,
     /// The other cells, by the first.
     rows: HashMap<String, Vec<String>>,
     /// The first cell of the first row.

@@ -11,7 +11,7 @@ use crate::read::is_packed;
 #[derive(Clone, Debug)]
 pub struct Template {
     pub text: String,
-    pub keys: Vec<String>,
+    keys: Vec<String>,
     pattern: Regex,
 }
 
