@@ -66,7 +66,11 @@ impl Layers {
         let words = [0, 1, 2, 3].map(|slot| {
             let mut entries: Vec<usize> = batch.iter().flat_map(|case| &case.traits[slot]).copied().collect();
             if let Some(random) = noise.as_mut().filter(|_| Part::OF_SLOT[slot] != Part::Preposition) {
-                entries.iter_mut().filter(|_| random.random::<f32>() < DROPOUT).for_each(|entry| *entry = UNKNOWN);
+                for entry in &mut entries {
+                    if random.random::<f32>() < DROPOUT {
+                        *entry = UNKNOWN;
+                    }
+                }
             }
             vectors.sums(tape, entries, batch[0].traits[slot].len())
         });

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use crate::net::{
     Activation, Builder, Cell, Dense, Direction, Init, Matrix, Optimizer, Recurrent, Schedule, Tape, Trainer, Value,
@@ -32,10 +33,10 @@ const SHORT_PAIR: f32 = 10.0;
     Eq,
     Serialize,
     Deserialize,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::IntoStaticStr,
-    strum::EnumMessage,
+    EnumString,
+    VariantArray,
+    IntoStaticStr,
+    EnumMessage,
 )]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "lowercase")]

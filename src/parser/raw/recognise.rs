@@ -7,6 +7,9 @@ use super::Habits;
 /// Tokens of Chinese, Japanese or Thai have fewer letters than this, on average.
 const LONGEST_MEAN_TOKEN: usize = 6;
 
+/// Raw text has a mark at least this often. Tokens without punctuation only have a last abbreviation now and then.
+const MOST_WORDS_PER_MARK: usize = 100;
+
 /// How many words a text has by its spaces, and how often Unicode's rules cut between two letters, as they do
 /// only in scripts that are written without spaces.
 fn words_and_cuts(text: &str) -> (usize, usize) {
@@ -48,5 +51,5 @@ pub fn looks_raw(text: &str, habits: &Habits) -> bool {
         }
     }
     let (words, cuts) = words_and_cuts(text);
-    clinging > alone || cuts > LONGEST_MEAN_TOKEN * words
+    (clinging > alone && clinging * MOST_WORDS_PER_MARK >= words) || cuts > LONGEST_MEAN_TOKEN * words
 }

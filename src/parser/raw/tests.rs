@@ -92,6 +92,7 @@ fn raw_text_is_told_from_tokens() {
     {
         assert!(!looks_raw(tokens, &news()), "{tokens}");
     }
+    assert!(!looks_raw(&("the owl left\n".repeat(50) + "it joined acme corp.\n"), &news()));
     assert!(lacks_spaces("猫が寝た。") && !lacks_spaces("The word 漢字 means a character."));
 }
 

@@ -42,8 +42,9 @@ pub fn anneal(
             is_judged = false;
             overruns += usize::from(epoch % EPOCHS_PER_TOLERANCE == 0);
         }
-        if !std::mem::replace(&mut is_judged, true) {
+        if !is_judged {
             checkpoint(weights, true);
+            is_judged = true;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The choices that make one RAAM and SRN differ from another.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::sample::Alphabet;
 
@@ -14,10 +15,10 @@ use super::sample::Alphabet;
     Eq,
     Serialize,
     Deserialize,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::IntoStaticStr,
-    strum::EnumMessage,
+    EnumString,
+    VariantArray,
+    IntoStaticStr,
+    EnumMessage,
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Raam {
@@ -55,10 +56,10 @@ pub enum Srn {
     Eq,
     Serialize,
     Deserialize,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::IntoStaticStr,
-    strum::EnumMessage,
+    EnumString,
+    VariantArray,
+    IntoStaticStr,
+    EnumMessage,
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Thresholds {

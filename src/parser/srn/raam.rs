@@ -47,7 +47,10 @@ impl Coder for SigmoidRaam {
         // Updates are rare and small phrases common, so remembering this saves many passes and changes nothing.
         let (mut round, mut passed_in, mut tolerance) = (0_u64, vec![0; sample.phrases.len()], f32::NAN);
         let teach = |weights: &mut Weights, lesson: Lesson| {
-            round += u64::from(std::mem::replace(&mut tolerance, lesson.tolerance) != lesson.tolerance);
+            if tolerance != lesson.tolerance {
+                tolerance = lesson.tolerance;
+                round += 1;
+            }
             let first_round = round;
             for &number in &sample.sentences[lesson.sentence].phrases {
                 if passed_in[number] == round {

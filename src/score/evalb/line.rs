@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Parameters;
 use super::sentence::Complaint;
-use crate::read::format::brackets::token::{Lexer, is_space};
+use crate::read::format::brackets::token::{Escapes, Lexer, is_space};
 use crate::score::brackets::{Bracket, Labels, are_alike};
 use crate::tree::{LabelCache, Span, label_code};
 
@@ -116,7 +116,7 @@ impl Line {
         self.quotes.clear();
         self.open.clear();
         self.length = 0;
-        let (mut lexer, mut depth) = (Lexer::new(text, false), 0_i64);
+        let (mut lexer, mut depth) = (Lexer::new(text, Escapes::None), 0_i64);
         while let Some(byte) = lexer.next_byte() {
             if byte != b'(' && byte != b')' {
                 return complaints.push(Complaint::Unreadable);
