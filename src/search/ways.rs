@@ -15,7 +15,7 @@ use super::test::Cut;
 use crate::tree::Tree;
 
 /// The most nodes that one pattern may look at in one tree.
-pub(super) const MOST_STEPS: usize = 50_000_000;
+pub(super) const MOST_STEPS: usize = 10_000_000;
 
 /// How much is wanted of each matching node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
