@@ -17,6 +17,7 @@
 //!
 //! | to | see |
 //! | --- | --- |
+//! | run any command, as the command line and Python do | [`api`] |
 //! | read a treebank, and visit its trees | [`read`] |
 //! | walk or build one tree | [`Tree`], [`TreeBuilder`] |
 //! | measure one tree, or a treebank | [`measure`], [`analysis`] |

@@ -3,6 +3,17 @@
 //! A command's `Request` has a field for each flag, under the flag's name and with its default. `run` takes one or
 //! more [`Input`]s and gives a result that owns all that it found. As an [`Outcome`] it has [`Notes`] on what was read,
 //! and a [`Report`] of tables and figures. Commands that stream rows or trees take a writer too.
+//!
+//! ```
+//! use treeshape::api::{Input, Outcome, analyze};
+//! use treeshape::report::Format;
+//!
+//! let mut request = analyze::Request::default();
+//! request.read.no_punct = true;
+//! let result = request.run(&Input::paths(["treebanks/english.mrg"]))?;
+//! assert!(result.report().render(Format::Csv).contains("tree,rogers_j,100,"));
+//! # Ok::<(), treeshape::api::Error>(())
+//! ```
 
 pub mod analyze;
 #[cfg(feature = "models")]
