@@ -10,9 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import nltk
-from nltk.corpus.reader import BracketParseCorpusReader
-
 import treeshape as ts
+from nltk.corpus.reader import BracketParseCorpusReader
 
 SENTENCES_OF_AN_EPOCH = 2400
 
@@ -40,13 +39,33 @@ def time_calls(path: Path) -> None:
     row("`eval` against itself", lambda: ts.eval(path, path), "the command", command("eval", path, path))
     row("`count`", lambda: ts.count(path), "the command", command("count", path))
     row("`explain`", lambda: ts.explain(path), "the command", command("explain", path))
-    row("`search`, counting", lambda: ts.search("@NP", path, count=True), "the command", command("search", "@NP", path, "--count"))
-    row("`measure` per phrase", lambda: ts.measure(path, per="phrase"), "the command", command("measure", path, "--per", "phrase"))
+    row(
+        "`search`, counting",
+        lambda: ts.search("@NP", path, count=True),
+        "the command",
+        command("search", "@NP", path, "--count"),
+    )
+    row(
+        "`measure` per phrase",
+        lambda: ts.measure(path, per="phrase"),
+        "the command",
+        command("measure", path, "--per", "phrase"),
+    )
 
     reader = BracketParseCorpusReader(str(path.parent), path.name)
-    row("`read` with `words`", lambda: [tree.words for tree in ts.read(path)], "NLTK's reader", lambda: [tree.leaves() for tree in reader.parsed_sents()])
+    row(
+        "`read` with `words`",
+        lambda: [tree.words for tree in ts.read(path)],
+        "NLTK's reader",
+        lambda: [tree.leaves() for tree in reader.parsed_sents()],
+    )
     trees = [nltk.Tree.fromstring(line) for line in path.read_text().splitlines()[:SENTENCES_OF_AN_EPOCH]]
-    row(f"`eval` of {len(trees)} NLTK trees a side", lambda: ts.eval(trees, trees)["labelled_f1"], "NLTK printing them", lambda: [str(tree) for tree in trees * 2])
+    row(
+        f"`eval` of {len(trees)} NLTK trees a side",
+        lambda: ts.eval(trees, trees)["labelled_f1"],
+        "NLTK printing them",
+        lambda: [str(tree) for tree in trees * 2],
+    )
 
 
 if __name__ == "__main__":

@@ -15,8 +15,14 @@ use crate::drawing::Drawing;
 use crate::errors::{exception, warn_of};
 use crate::frame::Frame;
 use crate::keywords::Keywords;
-use crate::result::Outcome;
+use crate::result::{Outcome, Reporter};
 use crate::sources::Sources;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pictures {
+    Wanted,
+    Unwanted,
+}
 
 /// What every call starts with.
 pub struct Call<'py> {
@@ -55,6 +61,22 @@ impl<'py> Call<'py> {
         self.keywords.work.run(self.py, move || Outcome::of_report(command, Arc::new(job()?)))?.deliver(self.py, out)
     }
 
+    /// The same for a job that takes longer when it is told to gather what a folder's pictures need.
+    fn illustrated<T: api::Outcome + Send + Sync + 'static>(
+        &self,
+        out: Option<PathBuf>,
+        job: impl Fn(Pictures) -> api::Result<T> + Send + Sync + 'static,
+    ) -> PyResult<Outcome> {
+        if out.is_some() {
+            return self.report(out, move || job(Pictures::Wanted));
+        }
+        let job = Arc::new(job);
+        let first = job.clone();
+        let mut outcome = self.report(None, move || first(Pictures::Unwanted))?;
+        outcome.rerun = Some(Arc::new(move |_| Ok(Arc::new(job(Pictures::Wanted)?) as Reporter)));
+        Ok(outcome)
+    }
+
     /// The treebanks of a command that takes several: its arguments, or the items of its one list.
     fn treebanks(&self, arguments: &Bound<'py, PyTuple>) -> PyResult<Vec<Input>> {
         let mut each: Vec<_> = arguments.iter().collect();
@@ -79,15 +101,17 @@ pub fn analyze<'py>(
     let call = Call::new(py, "analyze", keywords)?;
     let (out, save) = (call.out()?, call.keywords.take::<PathBuf>("save")?);
     let mut request: api::analyze::Request = call.keywords.request()?;
-    (request.pictures, request.save) = (true, save.is_some());
+    request.save = save.is_some();
     call.watch(&mut request.read);
     let input = call.sources.one(source, "trees")?;
-    call.report(out, move || {
+    call.illustrated(out, move |pictures| {
+        let mut request = request.clone();
+        request.pictures = pictures == Pictures::Wanted;
         let analysis = request.run(&input)?;
-        if let Some(path) = save {
+        if let Some(path) = &save {
             let mut bytes = Vec::new();
             analysis.save(&mut bytes)?;
-            api::save_file(&path, FileKind::Profile, &[input], &bytes)?;
+            api::save_file(path, FileKind::Profile, std::slice::from_ref(&input), &bytes)?;
         }
         Ok(analysis)
     })
@@ -104,10 +128,13 @@ pub fn compare<'py>(
     let call = Call::new(py, "compare", keywords)?;
     let out = call.out()?;
     let mut request: api::compare::Request = call.keywords.request()?;
-    request.pictures = true;
     call.watch(&mut request.read);
     let inputs = call.treebanks(sources)?;
-    call.report(out, move || request.run(&inputs))
+    call.illustrated(out, move |pictures| {
+        let mut request = request.clone();
+        request.pictures = pictures == Pictures::Wanted;
+        request.run(&inputs)
+    })
 }
 
 /// Scores parsers against gold, in accuracy and in shape. Give each system as an argument, or all in a mapping.
@@ -128,14 +155,10 @@ pub fn eval<'py>(
     let job = move || {
         let scored = Arc::new(request.run(&gold, &tests)?);
         let mut outcome = Outcome::of_report("eval", scored.clone())?;
-        outcome.scored = Some(scored.clone());
-        // A training loop never saves, so the rows of the sentences are made only for one who does.
-        outcome.streamer = Some(Arc::new(move |folder| {
-            let again = request.run_with_sentences(&gold, &tests, Some(&mut folder.stream("sentences.csv")?))?;
-            if again.report().data.rows != scored.report().data.rows {
-                return Err(api::Error::Failed("the files have changed since they were scored".into()));
-            }
-            Ok(())
+        outcome.scored = Some(scored);
+        outcome.rerun = Some(Arc::new(move |folder| {
+            let mut sentences = folder.stream("sentences.csv")?;
+            Ok(Arc::new(request.run_with_sentences(&gold, &tests, Some(&mut sentences))?))
         }));
         Ok(outcome)
     };
@@ -229,7 +252,11 @@ pub fn baseline<'py>(
     let mut request: api::baseline::Request = call.keywords.request()?;
     call.watch(&mut request.read);
     let input = call.sources.one(source, "trees")?;
-    call.report(out, move || request.run(&input))
+    call.illustrated(out, move |pictures| {
+        let mut request = request.clone();
+        request.pictures = pictures == Pictures::Wanted;
+        request.run(&input)
+    })
 }
 
 /// Draws trees, and with `against=` a parser's tree below each.

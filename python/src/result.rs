@@ -16,8 +16,8 @@ use crate::work::Work;
 
 pub type Reporter = Arc<dyn api::Outcome + Send + Sync>;
 
-/// Writes the files of a folder that are not part of the report.
-pub type Streamer = Arc<dyn Fn(&mut Folder) -> api::Result<()> + Send + Sync>;
+/// Runs a request again with all that only a folder needs, such as example sentences. Most results are never saved.
+pub type Rerun = Arc<dyn Fn(&mut Folder) -> api::Result<Reporter> + Send + Sync>;
 
 /// What an analysis found: rows for pandas or Arrow and, for most, tables and figures.
 #[pyclass(name = "Result", module = "treeshape", frozen)]
@@ -29,7 +29,7 @@ pub struct Outcome {
     /// `None` for bare rows.
     reporter: Option<Reporter>,
     pub scored: Option<Arc<Scored>>,
-    pub streamer: Option<Streamer>,
+    pub rerun: Option<Rerun>,
 }
 
 impl Outcome {
@@ -41,7 +41,7 @@ impl Outcome {
     }
 
     pub fn of_rows(command: &'static str, frame: Frame, signature: Signature, notes: Notes) -> Self {
-        Self { command, frame, signature, notes, reporter: None, scored: None, streamer: None }
+        Self { command, frame, signature, notes, reporter: None, scored: None, rerun: None }
     }
 
     /// Raises its warnings, and saves it if a folder was named.
@@ -111,11 +111,15 @@ impl Outcome {
 
     /// Writes the tables, the figures and report.html into a folder, as `--out` does.
     fn save(&self, py: Python, folder: PathBuf) -> PyResult<()> {
-        let (reporter, streamer) = (self.reporter(py)?, self.streamer.clone());
+        let (mut reporter, rerun) = (self.reporter(py)?, self.rerun.clone());
         let mut folder = Folder::prepare(&folder, self.command).map_err(|error| exception(py, error))?;
         let missing = Work::default().run(py, move || {
-            if let Some(streamer) = streamer {
-                streamer(&mut folder)?;
+            if let Some(rerun) = rerun {
+                let again = rerun(&mut folder)?;
+                if again.report().data.rows != reporter.report().data.rows {
+                    return Err(api::Error::Failed("the input has changed since this result was made".into()));
+                }
+                reporter = again;
             }
             Ok(folder.write(&reporter.illustrated_report())?)
         })?;

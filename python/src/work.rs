@@ -29,9 +29,10 @@ struct KeptPool {
     pool: Arc<ThreadPool>,
 }
 
+static KEPT: Mutex<Option<KeptPool>> = Mutex::new(None);
+
 /// The last call's pool, if it suits. Rayon's global one would hang in a forked child, which has none of its threads.
 fn pool(py: Python, threads: usize) -> PyResult<Arc<ThreadPool>> {
-    static KEPT: Mutex<Option<KeptPool>> = Mutex::new(None);
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     let process = std::process::id();
     // Dropping the parent's pool would wake threads that are not there.
@@ -45,6 +46,12 @@ fn pool(py: Python, threads: usize) -> PyResult<Arc<ThreadPool>> {
 }
 
 impl Work {
+    /// Tells the job to stop, and leaves its threads to it, so that the next call need not wait.
+    fn abandon(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+        KEPT.lock().unwrap_or_else(PoisonError::into_inner).take();
+    }
+
     /// The result of `job`. At a signal it returns at once, and the job ends at its next batch of trees.
     pub fn run<T: Send + 'static>(
         &self,
@@ -65,7 +72,7 @@ impl Work {
                     return Err(bad_input(py, "treeshape failed on a fault of its own; please report it".to_owned()));
                 }
                 Err(RecvTimeoutError::Timeout) => {
-                    py.check_signals().inspect_err(|_| self.cancelled.store(true, Ordering::Relaxed))?;
+                    py.check_signals().inspect_err(|_| self.abandon())?;
                 }
             }
         }

@@ -7,15 +7,17 @@ import signal
 
 import dask.bag
 import pytest
-from distributed import Client, LocalCluster
-
 import treeshape as ts
+from distributed import Client, LocalCluster
 
 
 @pytest.fixture
 def client():
     options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
-    with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **options) as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **options) as cluster,
+        Client(cluster) as client,
+    ):
         yield client
 
 

@@ -11,7 +11,6 @@ import duckdb
 import polars
 import pyarrow
 import pytest
-
 import treeshape as ts
 
 
@@ -53,6 +52,15 @@ def test_a_result_saves_what_out_writes(command, english, tmp_path):
         assert files[0] == files[1] and "report.html" in files[0]
 
 
+def test_a_result_whose_files_have_changed_is_not_saved(tmp_path):
+    treebank = tmp_path / "t.mrg"
+    treebank.write_text("(S (N a) (V b))\n")
+    result = ts.analyze(treebank)
+    treebank.write_text("(S (N a) (V b) (N c))\n")
+    with pytest.raises(ts.Error, match="has changed"):
+        result.save(tmp_path / "plots")
+
+
 def test_a_notebook_shows_tables_and_a_figure_in_which_text_stays_text():
     page = ts.analyze(["(S (<i> (N a) (N b)) (V c))"] * 3, categories="labels")._repr_html_()
     assert "<table" in page and "<svg" in page and "&lt;i&gt;" in page and "<i>" not in page
@@ -63,7 +71,7 @@ def test_pandas_polars_and_duckdb_get_the_same_typed_rows(english):
     frame, mean = result.to_pandas(), pytest.approx(sum(result.to_dict()["rogers_j"]) / len(result))
     assert len(frame) == 763 and frame["node_depth"].dtype == "int64" and frame["rogers_j"].mean() == mean
     assert polars.DataFrame(result)["rogers_j"].mean() == mean
-    assert duckdb.sql("select avg(rogers_j) from result").fetchone()[0] == mean
+    assert duckdb.sql("select avg(rogers_j) from result").fetchall()[0][0] == mean
     assert pyarrow.table(result).to_pydict() == result.to_dict()
 
 
@@ -120,7 +128,9 @@ except KeyboardInterrupt:
     print(ts.search("N", ["(S (N a) (V b))"], count=True, threads=1))
 """
     with subprocess.Popen(["yes", "(S (N a) (V b))"], stdout=subprocess.PIPE) as endless:
-        child = subprocess.Popen([sys.executable, "-c", script], stdin=endless.stdout, stdout=subprocess.PIPE, text=True)
+        child = subprocess.Popen(
+            [sys.executable, "-c", script], stdin=endless.stdout, stdout=subprocess.PIPE, text=True
+        )
         try:
             assert child.stdout.readline() == "starting\n"
             time.sleep(0.3)

@@ -2,7 +2,6 @@
 
 import nltk
 import pytest
-
 import treeshape as ts
 
 pytestmark = pytest.mark.corpora

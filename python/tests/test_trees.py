@@ -6,9 +6,8 @@ from types import SimpleNamespace
 import nltk
 import pytest
 import spacy
-from spacy.tokens import Doc
-
 import treeshape as ts
+from spacy.tokens import Doc
 
 SENTENCE = "(ROOT (S (NP-SBJ (-NONE- *)) (VP (VB Feed) (NP (DT the) (NNS owls))) (. .)))"
 
@@ -47,7 +46,11 @@ def test_words_need_no_escaping():
 def test_words_that_share_a_node_are_leaves_of_their_own():
     assert ts.Tree(nltk.Tree("NT7", ["the", "owl"])).words == ["the", "owl"]
     assert ts.Tree(nltk.Tree("", [nltk.Tree("", ["the", "owl"]), "hunts"])).words == ["the", "owl", "hunts"]
-    assert ts.Tree(nltk.Tree("S", [nltk.Tree("NP", [("the", "DT"), ("owl", "NN")]), ("hunts", "VBZ")])).tags == ["DT", "NN", "VBZ"]
+    assert ts.Tree(nltk.Tree("S", [nltk.Tree("NP", [("the", "DT"), ("owl", "NN")]), ("hunts", "VBZ")])).tags == [
+        "DT",
+        "NN",
+        "VBZ",
+    ]
 
 
 def test_a_training_loop_scores_spans_and_failures():
