@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from nltk.tree import Tree  # type: ignore[import-untyped]
+from nltk.tree import Tree
 
 
 def count_trees(path: Path) -> int:

@@ -33,7 +33,7 @@ def command():
 
     def run(*arguments, status=0):
         program = Path(sys.executable).with_name("treeshape")
-        done = subprocess.run([program, *map(str, arguments)], capture_output=True, text=True)
+        done = subprocess.run([program, *map(str, arguments)], check=False, capture_output=True, text=True)
         assert done.returncode == status, done.stderr
         return done
 

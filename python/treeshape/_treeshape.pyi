@@ -4,6 +4,30 @@ from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict, 
 
 from typing_extensions import Self, Unpack
 
+__all__ = [
+    "Drawing",
+    "Error",
+    "Profile",
+    "Result",
+    "Tree",
+    "Trees",
+    "UsageError",
+    "Warning",
+    "__version__",
+    "analyze",
+    "baseline",
+    "compare",
+    "count",
+    "draw",
+    "eval",
+    "explain",
+    "measure",
+    "profile",
+    "read",
+    "run_command",
+    "search",
+]
+
 __version__: str
 
 _Path: TypeAlias = str | PathLike[str]
