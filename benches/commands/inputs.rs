@@ -6,7 +6,11 @@ pub const RECIPES: &[&str] = &[
     "repeat() { n=$1; shift; for i in $(seq $n); do cat \"$@\"; done; }
      repeat 3 craft > craft3; repeat 10 craft > craft10; repeat 10 craft10 > craft100; repeat 5 keyaki > keyaki5
      repeat 4 icepahc > icepahc4; repeat 12 greynir > greynir12",
+    "cat $C/ud/*.conllu > ud; cat ud ud ud > ud3; for i in $(seq 20); do cat $C/ud/cs_*.conllu; done > czech20
+     mkdir tiger; for i in $(seq 8); do cp -r $C/pcc tiger/$i; done
+     for i in $(seq 40); do cat $C/alpino/gold.export; done > export40",
     "gzip -1 < craft10 > craft10.gz; mkdir tiny; grep . craft | head -n 30000 | split -l 3 -a 4 - tiny/",
+    "mkdir groups; grep . craft | split -l 155 -a 3 - groups/",
     // Sentences of about 10,000 words.
     r#"grep . craft3 | sed 's/^( *//; s/) *$//' | awk '{ printf "%s%s%s", (NR % 400 == 1 ? "(DOC " : " "), $0, (NR % 400 ? "" : ")\n") } END { if (NR % 400) print ")" }' > long"#,
     "treeshape convert craft3 > gold; treeshape convert craft3 --binarize right > parsed

@@ -18,6 +18,10 @@ pub const GROUPS: &[Group] = &[
     ("wc -w icepahc4", &["treeshape analyze icepahc4"]),
     ("wc -w greynir12", &["treeshape analyze greynir12"]),
     ("wc -w craft100", &["treeshape analyze craft100"]),
+    ("wc -w ud3", &["treeshape analyze ud3"]),
+    ("wc -w tiger/*/*", &["treeshape analyze tiger"]),
+    ("wc -w export40", &["treeshape analyze export40"]),
+    ("wc -w czech20", &["treeshape eval czech20 czech20"]),
     ("wc -w tiny/*", &["treeshape analyze tiny"]),
     ("wc -w long", &["treeshape analyze long"]),
     (
@@ -37,13 +41,17 @@ pub const GROUPS: &[Group] = &[
             "treeshape measure craft3 --per phrase",
             "treeshape measure craft3 --per phrase --format parquet",
             "treeshape search '@NP < @PP' craft3 --count",
+            "treeshape measure craft3 --per word",
+            "treeshape count craft3 --what rules",
+            "treeshape count craft3 --patterns l2sca",
+            "treeshape explain craft3",
             "treeshape compare craft3 parsed",
             "treeshape fit craft3 --save yule.json",
             "treeshape generate --from split.json --count 100000",
             "treeshape attach extract craft3",
         ],
     ),
-    ("treeshape analyze gold", &["treeshape evalb -p prm gold parsed", "treeshape eval gold parsed"]),
+    ("treeshape analyze gold", &["treeshape evalb -p prm gold parsed", "treeshape eval gold parsed", "treeshape eval gold parsed --errors"]),
     ("$EVALB -p prm short-gold short-parsed", &["treeshape evalb -p prm short-gold short-parsed"]),
     (
         "wc -w sentences",
@@ -58,7 +66,16 @@ pub const GROUPS: &[Group] = &[
     ),
     ("wc -w keyaki", &["treeshape baseline keyaki"]),
     (
+        "wc -w icepahc",
+        &[
+            "treeshape analyze $C/icepahc --names {year}.{text}.{genre}.psd --trend year",
+            "treeshape compare $C/icepahc --names {year}.{text}.{genre}.psd --by genre",
+            "treeshape compare groups --by file",
+            "treeshape compare groups --by file --out many",
+        ],
+    ),
+    (
         "wc -w keyaki craft icepahc",
-        &["treeshape compare keyaki craft icepahc", "treeshape compare @keyaki @craft @icepahc"],
+        &["treeshape compare keyaki craft icepahc", "treeshape compare keyaki craft icepahc greynir --out four", "treeshape compare @keyaki @craft @icepahc"],
     ),
 ];
