@@ -51,7 +51,10 @@ pub const GROUPS: &[Group] = &[
             "treeshape attach extract craft3",
         ],
     ),
-    ("treeshape analyze gold", &["treeshape evalb -p prm gold parsed", "treeshape eval gold parsed", "treeshape eval gold parsed --errors"]),
+    (
+        "treeshape analyze gold",
+        &["treeshape evalb -p prm gold parsed", "treeshape eval gold parsed", "treeshape eval gold parsed --errors"],
+    ),
     ("$EVALB -p prm short-gold short-parsed", &["treeshape evalb -p prm short-gold short-parsed"]),
     (
         "wc -w sentences",
@@ -76,6 +79,10 @@ pub const GROUPS: &[Group] = &[
     ),
     (
         "wc -w keyaki craft icepahc",
-        &["treeshape compare keyaki craft icepahc", "treeshape compare keyaki craft icepahc greynir --out four", "treeshape compare @keyaki @craft @icepahc"],
+        &[
+            "treeshape compare keyaki craft icepahc",
+            "treeshape compare keyaki craft icepahc greynir --out four",
+            "treeshape compare @keyaki @craft @icepahc",
+        ],
     ),
 ];

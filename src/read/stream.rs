@@ -1,5 +1,6 @@
 //! The stream of trees that every analysis takes, whether files, a random model or a grammar yield it.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::format::Room;
@@ -128,6 +129,8 @@ pub fn scan<State: Send, Out: Default + Send, Error: From<ReadError> + Send>(
 ) -> Result<(Vec<State>, Reading), Error> {
     let mut reading = Reading { filter: source.filter(), ..Reading::default() };
     let mut last_file: Option<Arc<SourceFile>> = None;
+    // Reaching a limit can take long, so the entries after a refused one are not tried.
+    let first_refused = AtomicU64::new(u64::MAX);
     let states = parallel::in_order(
         source.batches().map(|batch| batch.map_err(Error::from)),
         |batch| batch.weight(),
@@ -135,9 +138,16 @@ pub fn scan<State: Send, Out: Default + Send, Error: From<ReadError> + Send>(
         |(state, scratch), batch| {
             let (mut out, mut tally) = (Out::default(), Tally::default());
             let outcome = (0..batch.count()).try_for_each(|index| {
-                visit(state, &mut out, batch.entry(index, scratch, &mut tally)?, batch.origin(index));
+                let origin = batch.origin(index);
+                if origin.number > first_refused.load(Ordering::Relaxed) {
+                    return Ok(());
+                }
+                visit(state, &mut out, batch.entry(index, scratch, &mut tally)?, origin);
                 match batch.file().refusal.get() {
-                    Some(why) => Err(ReadError::Refused(why.clone())),
+                    Some(why) => {
+                        first_refused.fetch_min(origin.number, Ordering::Relaxed);
+                        Err(ReadError::Refused(why.clone()))
+                    }
                     None => Ok(()),
                 }
             });

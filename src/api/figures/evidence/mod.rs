@@ -101,8 +101,7 @@ impl<'a> Collector<'a> {
     fn add(&mut self, tree: &Tree, origin: Origin) {
         self.namer.turn_to(tree);
         self.members.clear();
-        self.classifier
-            .for_each_member(tree, &origin.file.dialect, |node, category| self.members.push((node, category)));
+        self.classifier.members(tree, origin, |node, category| self.members.push((node, category)));
         for (_, name) in &self.classifier.keys()[self.categories.len()..] {
             self.categories.push(OfCategory { measures: self.selection.measures_of(name), ..OfCategory::default() });
         }
