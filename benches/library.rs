@@ -6,12 +6,11 @@ use ndarray::Array2;
 use treeshape::analysis::compare::{CompareOptions, Subject, compare};
 use treeshape::analysis::eval::{EvalOptions, PairOptions, Pairing, evaluate};
 use treeshape::analysis::{Profile, Selection};
-use treeshape::api::{Input, search};
+use treeshape::api::{Input, convert, generate, search};
 use treeshape::measure::Shapes;
 use treeshape::net::{Builder, Dense, Init, Matrix, Tape};
 use treeshape::random::{Kind, fit};
 use treeshape::read::{self, InputFile, ReadOptions, Treebank};
-use treeshape::write::write_trees;
 
 const SAMPLE: &str = include_str!("../treebanks/english.mrg");
 
@@ -20,9 +19,10 @@ fn treebank(text: &[u8]) -> Treebank {
 }
 
 fn calls(criterion: &mut Criterion) {
-    let mut large = Vec::new();
+    let (mut large, mut generating) = (Vec::new(), generate::Request::default());
+    (generating.count, generating.seed) = (Some(45_000), 1);
     let grammar = fit(&treebank(SAMPLE.as_bytes()), &[Kind::Pcfg], 1).unwrap().models.remove(0);
-    write_trees(&grammar.sample(45_000, 1).unwrap(), &mut large).unwrap();
+    generating.write_model(grammar, &mut large).unwrap();
     for (name, text) in [("small", SAMPLE.as_bytes()), ("large", &large)] {
         let (source, mut group) = (treebank(text), criterion.benchmark_group(name));
         let trees = read::collect(&source).unwrap().0;
@@ -37,8 +37,8 @@ fn calls(criterion: &mut Criterion) {
             !shapes.phrases().is_empty()
         });
         time("profile", &|| Profile::of(&source, &Selection::default()).is_ok());
-        time("write", &|| write_trees(&source, &mut std::io::sink()).is_ok());
         let input = Input::in_memory("bench", vec![InputFile::in_memory("bench.mrg", text)]);
+        time("write", &|| convert::Request::default().run(&input, &mut std::io::sink()).is_ok());
         let mut request = search::Request::default();
         request.pattern = Some("@NP < @PP".into());
         time("search", &|| request.count(&input).is_ok());

@@ -32,7 +32,6 @@ pub mod api;
 #[cfg(feature = "models")]
 pub mod attach;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod cli;
 pub mod grammar;
 mod located;
@@ -40,7 +39,7 @@ mod manifest;
 pub mod measure;
 #[cfg(feature = "models")]
 pub mod net;
-pub mod parallel;
+mod parallel;
 #[cfg(feature = "models")]
 pub mod parser;
 pub mod random;

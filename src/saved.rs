@@ -8,11 +8,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// How far into a file its kind must be named.
-pub const HEAD: usize = 4096;
+pub(crate) const HEAD: usize = 4096;
 
 /// A kind of saved file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kind {
+pub(crate) struct Kind {
     /// Lowercase words joined by hyphens, such as `profile`. Files spell it `treeshape/profile`.
     pub name: &'static str,
     /// The format version that this release writes.
@@ -21,6 +21,7 @@ pub struct Kind {
 
 /// Why a saved file cannot be used. Callers add the file's name.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum SavedError {
     /// It does not say that treeshape wrote it.
     #[error("this is not a {expected} file saved by treeshape")]
@@ -57,7 +58,7 @@ impl SavedError {
 }
 
 /// The kind that a file names near its start, whatever its format.
-pub fn kind_named_in(bytes: &[u8]) -> Option<&str> {
+pub(crate) fn kind_named_in(bytes: &[u8]) -> Option<&str> {
     static TAG: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#""kind": ?"treeshape/([a-z-]+)""#).expect("a valid pattern"));
     let head = &bytes[..bytes.len().min(HEAD)];

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 pub type Random = rand_chacha::ChaCha8Rng;
 
 /// The seed used when none is given.
-pub const DEFAULT_SEED: u64 = 1;
+pub(crate) const DEFAULT_SEED: u64 = 1;
 
 /// One of a seed's independent streams. Give each trial, tree or replicate its own.
 pub fn stream(seed: u64, number: u64) -> Random {

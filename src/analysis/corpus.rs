@@ -12,7 +12,7 @@ use crate::saved::{self, SavedError};
 
 /// Why a corpus cannot be measured.
 #[derive(Debug, thiserror::Error)]
-pub enum CorpusError {
+pub(crate) enum CorpusError {
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error("cannot use {file}")]

@@ -15,7 +15,7 @@
 
 pub(crate) mod baseline;
 mod categories;
-pub mod check;
+pub(crate) mod check;
 pub mod compare;
 mod corpus;
 pub(crate) mod count;
@@ -29,9 +29,10 @@ mod sorter;
 pub(crate) mod trend;
 
 pub(crate) use categories::Classifier;
-pub use categories::{Categories, Selection, SelectionError, WHOLE_TREES};
+pub(crate) use categories::WHOLE_TREES;
+pub use categories::{Categories, Selection, SelectionError};
 pub(crate) use corpus::{Corpus, CorpusError};
-pub use group::GroupBy;
+pub use group::{BadGrouping, GroupBy};
 pub(crate) use profile::FileSummary;
 pub(crate) use profile::{BuiltIn, Profiler};
 pub use profile::{CategoryProfile, Different, Profile};

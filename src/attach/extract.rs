@@ -7,9 +7,9 @@ use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Attachment, Example, Quadruple};
-use crate::read::{Entry, Origin, Reading, TreeSource};
+use crate::read::{self, Entry, Origin, Reading, TreeSource};
 use crate::tree::{NodeId, Tree};
-use crate::write::{StreamError, stream};
+use crate::write::StreamError;
 
 /// The quadruples of a tree, in the order of their VPs.
 ///
@@ -39,7 +39,8 @@ pub fn write_examples(
             counts[example.label as usize].fetch_add(1, Ordering::Relaxed);
         }
     };
-    let reading = stream(source, || (), render, out)?;
+    let (_, reading) = read::scan(source, || (), render, |text, _| Ok::<(), StreamError>(out.write_all(&text)?))?;
+    out.flush()?;
     Ok((counts.map(AtomicU64::into_inner), reading))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use crate::cli::choice::{Choice, choice, default_name};
@@ -49,10 +49,6 @@ impl Output {
     /// Standard output alone, for commands without `--out`.
     pub fn printed(format: Format) -> Self {
         Self { format, folder: None }
-    }
-
-    pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_ref().map(Folder::path)
     }
 
     /// With `--out`, a file to stream into. It appears in the folder together with the report.

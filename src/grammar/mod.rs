@@ -21,9 +21,9 @@ use std::path::Path;
 
 use self::trees::{LONGEST, MOST_TREES, MOST_WORDS};
 
+use crate::Located;
 use crate::read::{self, ReadError};
 use crate::text::grouped;
-use crate::{Located, Tree};
 
 /// The word that lengths leave out.
 const FULL_STOP: &str = ".";
@@ -159,7 +159,8 @@ impl Rule {
 }
 
 /// The number of a tree's words without full stops.
-pub fn length(tree: &Tree) -> usize {
+#[cfg(feature = "models")]
+pub(crate) fn length(tree: &crate::Tree) -> usize {
     tree.words().filter(|&word| word != FULL_STOP).count()
 }
 

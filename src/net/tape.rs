@@ -54,7 +54,7 @@ impl<'a> Back<'a> {
     }
 
     /// A weight matrix transposed, which is done once however often the pass has used it.
-    pub fn transposed(&mut self, id: WeightId) -> &Matrix {
+    pub(crate) fn transposed(&mut self, id: WeightId) -> &Matrix {
         self.transposes[id.0].get_or_insert_with(|| self.weights[id].transposed())
     }
 }

@@ -13,7 +13,7 @@ use crate::seed::Random;
 
 /// One matrix of a set of [`Weights`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WeightId(pub(super) usize);
+pub(crate) struct WeightId(pub(super) usize);
 
 /// All that a model learns. Layers only name their matrices, so a checkpoint is a clone of this.
 #[derive(Clone, Debug, Default, PartialEq)]

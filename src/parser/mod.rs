@@ -2,7 +2,7 @@
 //!
 //! A [`Model`] is either of them. [`trials`] measures how often they learn a grammar, and how far they generalise.
 
-mod input;
+pub(crate) mod input;
 mod mark;
 mod raw;
 pub mod srn;
@@ -12,7 +12,7 @@ mod text;
 pub(crate) mod trace;
 pub mod trials;
 
-pub use input::Content;
+pub(crate) use input::Content;
 pub(crate) use input::Sentences;
 pub(crate) use mark::Mark;
 

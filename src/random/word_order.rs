@@ -14,7 +14,7 @@ use crate::tree::{NodeId, Tree, TreeBuilder, transform};
 /// The ways to put the words of a dependency tree in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
-pub enum WordOrder {
+pub(crate) enum WordOrder {
     /// Dependency trees with their words in any order, all equally likely
     RandomOrder,
     /// Dependency trees with each head shuffled among its dependents, so that no arcs cross

@@ -38,7 +38,7 @@ impl<Build: Fn(u64, &mut TreeBuilder) + Sync> Generated<Build> {
 
     /// Lets the trees pass for ones with this cleaning, as those of a model that was fitted to such trees.
     #[must_use]
-    pub fn as_if(self, cleaning: Cleaning) -> Self {
+    pub fn with_cleaning(self, cleaning: Cleaning) -> Self {
         Self { cleaning, ..self }
     }
 

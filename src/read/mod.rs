@@ -38,11 +38,12 @@ pub use document::{Document, DocumentRules};
 pub use error::{Fault, FaultKind, ReadError};
 pub use files::InputFile;
 pub(crate) use files::{TREE_EXTENSIONS, is_packed, name_of, unpacked_extension};
-pub use format::brackets::TREE_LIMIT;
+pub(crate) use format::brackets::TREE_LIMIT;
 pub use format::dialect_suiting;
 pub(crate) use generated::Generated;
 pub use input::Encoding;
-pub use input::read_text;
+pub(crate) use input::read_text;
+#[cfg(feature = "models")]
 pub(crate) use input::validate;
 pub use listing::list_files;
 pub use memory::{TreeText, TreeTextError};

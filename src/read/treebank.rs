@@ -13,6 +13,7 @@ use crate::Tree;
 
 /// What to do at a malformed tree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum OnFault {
     /// End with an error.
     #[default]

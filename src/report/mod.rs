@@ -9,15 +9,16 @@ mod page;
 pub(crate) mod plot;
 mod png;
 mod svg;
-pub mod table;
+pub(crate) mod table;
 pub(crate) mod view;
 
 pub(crate) use files::PAGE;
 pub use folder::{Folder, FolderError};
-pub use plot::Figure;
+pub(crate) use plot::Figure;
 pub(crate) use plot::{Panel, Plot};
-pub use png::{Png, PngError, to_png};
-pub use table::{Cell, Format, Table};
+pub(crate) use png::to_png;
+pub use png::{Png, PngError};
+pub use table::{Cell, Format, Mark, Table};
 pub(crate) use view::{Example, Term, View};
 
 use crate::text::printable;
@@ -94,7 +95,7 @@ pub struct Report {
     /// Further tables, which only the page and a [`Folder`] have.
     pub appendix: Vec<Table>,
     /// The figures.
-    pub figures: Vec<Figure>,
+    pub(crate) figures: Vec<Figure>,
     /// What a reader of the page can pick from. Without views, the page shows all figures.
     pub(crate) views: Vec<View>,
     /// What leads a reader to the views.

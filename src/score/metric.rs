@@ -17,7 +17,7 @@ pub(crate) fn fixed_f1(sizes: u64, shared: u64) -> u64 {
 /// What is counted for each sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 #[non_exhaustive]
-pub enum Sum {
+pub(crate) enum Sum {
     /// Sentences.
     Sentences,
     /// Those without a parse that can be used.
@@ -122,6 +122,11 @@ pub struct Metric {
 }
 
 impl Metric {
+    /// The metric with this name in the tables of `eval`, such as `unlabelled_f1` or `las`.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        METRICS.iter().chain(DEPENDENCY_METRICS).chain(ANSWER_METRICS).copied().find(|metric| metric.name == name)
+    }
+
     /// Its value; `None` if there was nothing to count.
     pub fn of(&self, sums: &Sums) -> Option<f64> {
         let [above, below] = self.fraction(sums);
@@ -149,57 +154,57 @@ const WITH_LABELS: bool = true;
 const NO_LABELS: bool = false;
 
 macro_rules! metrics {
-    ($($(#[$doc:meta])* $constant:ident = $name:literal, $labels:ident, $factor:expr, $above:ident / $($below:ident)+;)*) => {
-        $($(#[$doc])* pub const $constant: &Metric =
+    ($($(#[$doc:meta])* $visibility:vis $constant:ident = $name:literal, $labels:ident, $factor:expr, $above:ident / $($below:ident)+;)*) => {
+        $($(#[$doc])* $visibility const $constant: &Metric =
             &Metric { name: $name, needs_labels: $labels, factor: $factor, above: Sum::$above, below: &[$(Sum::$below),+] };)*
     };
 }
 
 metrics! {
     /// The percentage of test brackets that gold has.
-    LABELLED_PRECISION = "labelled_precision", WITH_LABELS, 100.0, Labelled / Test;
+    pub(crate) LABELLED_PRECISION = "labelled_precision", WITH_LABELS, 100.0, Labelled / Test;
     /// The percentage of gold brackets that were found.
-    LABELLED_RECALL = "labelled_recall", WITH_LABELS, 100.0, Labelled / Gold;
+    pub(crate) LABELLED_RECALL = "labelled_recall", WITH_LABELS, 100.0, Labelled / Gold;
     /// Their harmonic mean.
-    LABELLED_F1 = "labelled_f1", WITH_LABELS, 200.0, Labelled / Gold Test;
+    pub LABELLED_F1 = "labelled_f1", WITH_LABELS, 200.0, Labelled / Gold Test;
     /// The same without labels.
-    UNLABELLED_F1 = "unlabelled_f1", NO_LABELS, 200.0, Unlabelled / Gold Test;
+    pub(crate) UNLABELLED_F1 = "unlabelled_f1", NO_LABELS, 200.0, Unlabelled / Gold Test;
     /// The percentage of sentences whose labelled brackets, or arcs, are all right.
-    EXACT_MATCH = "exact_match", WITH_LABELS, 100.0, Exact / Sentences;
+    pub(crate) EXACT_MATCH = "exact_match", WITH_LABELS, 100.0, Exact / Sentences;
     /// F1 over sets of spans, without one-word and whole-sentence ones, summed over the corpus.
-    CORPUS_SPAN_F1 = "corpus_span_f1", NO_LABELS, 200.0, SharedSpans / GoldSpans TestSpans;
+    pub(crate) CORPUS_SPAN_F1 = "corpus_span_f1", NO_LABELS, 200.0, SharedSpans / GoldSpans TestSpans;
     /// The mean of that for each sentence of two or more words.
-    SENTENCE_SPAN_F1 = "sentence_span_f1", NO_LABELS, 100.0 / UNIT, SentenceF1 / LongSentences;
+    pub SENTENCE_SPAN_F1 = "sentence_span_f1", NO_LABELS, 100.0 / UNIT, SentenceF1 / LongSentences;
     /// The same as Kim, Dyer and Rush's script gives it, for which a second bracket on the whole sentence is a span.
-    KIM_SENTENCE_F1 = "kim_sentence_f1", NO_LABELS, 100.0 / UNIT, KimF1 / LongSentences;
+    pub(crate) KIM_SENTENCE_F1 = "kim_sentence_f1", NO_LABELS, 100.0 / UNIT, KimF1 / LongSentences;
     /// The percentage of gold's spans that were found, without one-word and whole-sentence ones.
-    SPAN_RECALL = "span_recall", NO_LABELS, 100.0, SharedSpans / GoldSpans;
+    pub(crate) SPAN_RECALL = "span_recall", NO_LABELS, 100.0, SharedSpans / GoldSpans;
     /// Labelled F1 over the brackets that have a gap.
-    DISCONTINUOUS_F1 = "discontinuous_f1", WITH_LABELS, 200.0, LabelledGapped / GoldGapped TestGapped;
+    pub(crate) DISCONTINUOUS_F1 = "discontinuous_f1", WITH_LABELS, 200.0, LabelledGapped / GoldGapped TestGapped;
     /// The percentage of tokens with the right tag.
-    TAG_ACCURACY = "tag_accuracy", WITH_LABELS, 100.0, RightTags / Tokens;
+    pub(crate) TAG_ACCURACY = "tag_accuracy", WITH_LABELS, 100.0, RightTags / Tokens;
     /// Crossing brackets per sentence.
-    CROSSING_BRACKETS = "crossing_brackets", NO_LABELS, 1.0, Crossing / Sentences;
+    pub(crate) CROSSING_BRACKETS = "crossing_brackets", NO_LABELS, 1.0, Crossing / Sentences;
     /// The unlabelled attachment score: F1 over words with the right head.
-    UAS = "uas", NO_LABELS, 200.0, Unlabelled / Gold Test;
+    pub(crate) UAS = "uas", NO_LABELS, 200.0, Unlabelled / Gold Test;
     /// The labelled attachment score: F1 over words with the right head and relation.
-    LAS = "las", WITH_LABELS, 200.0, Labelled / Gold Test;
+    pub(crate) LAS = "las", WITH_LABELS, 200.0, Labelled / Gold Test;
     /// The same over content words.
-    CLAS = "clas", WITH_LABELS, 200.0, LabelledContent / GoldContent TestContent;
+    pub(crate) CLAS = "clas", WITH_LABELS, 200.0, LabelledContent / GoldContent TestContent;
     /// The percentage of gold's words that got the right head.
-    HEAD_RECALL = "head_recall", NO_LABELS, 100.0, Unlabelled / Gold;
+    pub(crate) HEAD_RECALL = "head_recall", NO_LABELS, 100.0, Unlabelled / Gold;
     /// F1 over the words themselves, which is 100 on gold's tokens.
-    WORD_F1 = "word_f1", NO_LABELS, 200.0, SharedWords / Gold Test;
+    pub(crate) WORD_F1 = "word_f1", NO_LABELS, 200.0, SharedWords / Gold Test;
     /// The percentage of answers that hold no well-formed tree.
-    INVALID = "invalid", NO_LABELS, 100.0, Invalid / Sentences;
+    pub(crate) INVALID = "invalid", NO_LABELS, 100.0, Invalid / Sentences;
     /// The percentage of answers whose last brackets were mended.
-    REPAIRED = "repaired", NO_LABELS, 100.0, Repaired / Sentences;
+    pub(crate) REPAIRED = "repaired", NO_LABELS, 100.0, Repaired / Sentences;
     /// The percentage of answers that drop, add or change a word.
-    UNFAITHFUL = "unfaithful", NO_LABELS, 100.0, Unfaithful / Sentences;
+    pub(crate) UNFAITHFUL = "unfaithful", NO_LABELS, 100.0, Unfaithful / Sentences;
 }
 
 /// The scores of phrase structure.
-pub const METRICS: &[&Metric] = &[
+pub(crate) const METRICS: &[&Metric] = &[
     LABELLED_PRECISION,
     LABELLED_RECALL,
     LABELLED_F1,

@@ -23,6 +23,6 @@ mod scorer;
 pub(crate) mod spans;
 pub(crate) mod spelling;
 
-pub use baseline::Baseline;
-pub use metric::{Metric, Sum, Sums};
+pub(crate) use baseline::Baseline;
+pub(crate) use metric::{Metric, Sum, Sums};
 pub use scorer::Scorer;

@@ -38,7 +38,7 @@ pub(crate) mod syntax;
 mod test;
 mod ways;
 
-pub use condition::Condition;
+pub(crate) use condition::Condition;
 pub(crate) use edges::relation_of;
 pub use error::PatternError;
 pub use matcher::{Match, Matcher};

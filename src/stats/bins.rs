@@ -1,7 +1,7 @@
 //! Bins: runs of grid cells. The default ones do not depend on the data, so one odd tree cannot move an HI.
 
+use super::Scale;
 use super::scale::GRID;
-use super::{Counts, Scale};
 
 /// Equal bins from a scale's lowest value upward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,11 +53,6 @@ impl Bins {
     #[inline]
     pub fn of(self, value: f64) -> u64 {
         self.of_cell(if self.scale == Scale::Whole { u64::from(value as u32) } else { self.scale.cell(value) })
-    }
-
-    /// Counts on the grid, gathered into these bins.
-    pub fn gather(self, cells: &Counts) -> Counts {
-        cells.iter().map(|(cell, count)| (self.of_cell(cell), count)).collect()
     }
 
     /// The lower edge of a bin.

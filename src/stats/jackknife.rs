@@ -6,7 +6,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 const SERIES_FROM: f64 = 10.0;
 
 /// The normal distribution's 97.5th percentile.
-const NORMAL_975: f64 = 1.959_963_984_540_054;
+pub const NORMAL_975: f64 = 1.959_963_984_540_054;
 
 /// A value with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,11 +109,6 @@ impl Jackknife {
         let t = self.value.abs() / error.variance.sqrt();
         Some(2.0 * StudentsT::new(0.0, 1.0, error.freedom).ok()?.sf(t))
     }
-}
-
-/// The factor of a standard error in a 95% interval.
-pub fn normal_quantile_975() -> f64 {
-    NORMAL_975
 }
 
 /// The factor of a standard error in a 95% interval, at these degrees of freedom.

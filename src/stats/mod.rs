@@ -23,7 +23,9 @@ pub use distribution::{Distribution, Summary};
 pub(crate) use distribution::{FIXED_UNIT, Total};
 pub(crate) use intersection::{GridShares, intersection, intersection_of_shares};
 pub use jackknife::Estimate;
-pub(crate) use jackknife::{Jackknife, normal_quantile_975, q_values, quantile_975};
+#[cfg(feature = "models")]
+pub(crate) use jackknife::NORMAL_975;
+pub(crate) use jackknife::{Jackknife, q_values, quantile_975};
 pub(crate) use observed::{Columns, Multipliers, Observed, UnitHistogram};
 pub use scale::Scale;
 pub use units::Unit;

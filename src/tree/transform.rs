@@ -90,7 +90,7 @@ fn relink(tree: &Tree, leaves: &[NodeId], into: &mut TreeBuilder) {
 }
 
 /// Puts the words in the order of a key for each leaf. Phrases and heads stay, so gaps may open or close.
-pub fn reorder<'a>(tree: &Tree, key: impl Fn(NodeId) -> usize, into: &'a mut TreeBuilder) -> &'a Tree {
+pub(crate) fn reorder<'a>(tree: &Tree, key: impl Fn(NodeId) -> usize, into: &'a mut TreeBuilder) -> &'a Tree {
     into.start_like(tree);
     let mut leaves: Vec<NodeId> = tree.leaves().collect();
     leaves.sort_by_key(|&leaf| key(leaf));
@@ -102,7 +102,7 @@ pub fn reorder<'a>(tree: &Tree, key: impl Fn(NodeId) -> usize, into: &'a mut Tre
 ///
 /// `keep` meets the leaves in the order of the sentence. In a dependency tree, the dependents of a removed word
 /// pass to its nearest kept ancestor, and the phrases are made anew.
-pub fn retain_leaves<'a>(
+pub(crate) fn retain_leaves<'a>(
     tree: &Tree,
     mut keep: impl FnMut(NodeId) -> bool,
     into: &'a mut TreeBuilder,
@@ -145,7 +145,7 @@ pub fn collapse_unary<'a>(tree: &Tree, into: &'a mut TreeBuilder) -> &'a Tree {
 }
 
 /// Cuts every phrase's label to its base. Tags stay whole.
-pub fn strip_function_tags<'a>(tree: &Tree, into: &'a mut TreeBuilder) -> &'a Tree {
+pub(crate) fn strip_function_tags<'a>(tree: &Tree, into: &'a mut TreeBuilder) -> &'a Tree {
     into.start_like(tree);
     for step in tree.walk(tree.root()) {
         match step {

@@ -42,11 +42,7 @@ struct Written {
 
 impl Conversion {
     /// Writes a source's trees. A failed parse stays one, so that parser output keeps in step with its gold.
-    pub fn write(&self, source: &dyn TreeSource, out: &mut (dyn io::Write + Send)) -> Result<Reading, StreamError> {
-        Ok(self.write_and_count(source, out)?.0)
-    }
-
-    pub(crate) fn write_and_count(
+    pub fn write(
         &self,
         source: &dyn TreeSource,
         out: &mut (dyn io::Write + Send),

@@ -4,10 +4,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use treeshape::analysis::{Profile, Selection};
 use treeshape::api::{Input, Outcome, analyze};
-use treeshape::parallel::JOB_WEIGHT;
 use treeshape::random::Model;
 use treeshape::read::{self, Dialect, Entry, InputFile, OnFault, Origin, ReadError, ReadOptions, Treebank};
-use treeshape::search::{Condition, Matcher, Pattern};
+use treeshape::search::{Matcher, Pattern};
 use treeshape::seed::{self, Random};
 
 use crate::support::*;
@@ -162,7 +161,7 @@ fn patterns_and_conditions_never_panic() {
             Ok(pattern) => assert!(Matcher::default().find(&pattern, &tree).count() <= 10),
             Err(error) => assert!(error.to_string().starts_with("pattern:")),
         }
-        assert!(text.parse::<Condition>().err().is_none_or(|error| error.to_string().starts_with("condition:")));
+        assert!(fault_in_condition(&text).is_none_or(|fault| fault.starts_with("condition:")));
     });
 }
 

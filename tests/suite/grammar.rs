@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use treeshape::Tree;
-use treeshape::grammar::{self, Grammar, GrammarError};
+use treeshape::grammar::{Grammar, GrammarError};
 use treeshape::read::collect;
 
 fn listed(grammar: &Grammar, lengths: RangeInclusive<usize>) -> Vec<Tree> {
@@ -15,6 +15,11 @@ fn listed(grammar: &Grammar, lengths: RangeInclusive<usize>) -> Vec<Tree> {
 
 fn lines(text: &str, longest: usize) -> Vec<String> {
     listed(&Grammar::parse("test", text).unwrap(), 0..=longest).iter().map(Tree::to_string).collect()
+}
+
+/// A sentence's length, without its full stop.
+fn length(tree: &Tree) -> usize {
+    tree.words().filter(|&word| word != ".").count()
 }
 
 #[test]
@@ -27,9 +32,9 @@ fn the_built_in_grammars_have_the_known_numbers_of_sentences() {
     ];
     for (name, counts) in known {
         let trees = listed(&Grammar::built_in(name).unwrap(), 0..=30);
-        assert_eq!(lengths.map(|most| trees.iter().filter(|tree| grammar::length(tree) <= most).count()), counts);
+        assert_eq!(lengths.map(|most| trees.iter().filter(|tree| length(tree) <= most).count()), counts);
         assert_eq!(trees.iter().map(Tree::to_string).collect::<HashSet<_>>().len(), trees.len());
-        assert!(trees.is_sorted_by_key(grammar::length));
+        assert!(trees.is_sorted_by_key(length));
     }
     assert_eq!(listed(&Grammar::built_in("english").unwrap(), 11..=12).len(), 64);
 }
@@ -134,7 +139,7 @@ fn mutated_grammars_are_refused_or_give_distinct_trees_of_the_right_lengths() {
         let Ok(listing) = grammar.list(2..=5) else { continue };
         let trees = collect(&listing).unwrap().0;
         let distinct: HashSet<_> = trees.iter().map(Tree::to_string).collect();
-        assert!(distinct.len() == trees.len() && trees.iter().all(|tree| (2..=5).contains(&grammar::length(tree))));
+        assert!(distinct.len() == trees.len() && trees.iter().all(|tree| (2..=5).contains(&length(tree))));
         let sample = collect(&grammar.sample(2..=5, 3, case).unwrap()).unwrap().0;
         assert!(sample.iter().all(|tree| distinct.contains(&tree.to_string())), "case {case}");
         accepted += 1;

@@ -8,8 +8,10 @@ mod guards;
 use std::io::Write;
 
 use proptest::prelude::*;
-use treeshape::read::{self, Cleaning, Dialect, FaultKind, OnFault, ReadError, ReadOptions, TREE_LIMIT, Treebank};
-use treeshape::write::{Conversion, Layout};
+use treeshape::analysis::{Profile, Selection};
+use treeshape::api::{Input, convert};
+use treeshape::read::{self, Cleaning, Dialect, FaultKind, OnFault, ReadError, ReadOptions, Treebank};
+use treeshape::write::Layout;
 
 use crate::support::*;
 
@@ -198,12 +200,13 @@ fn a_dialect_file_changes_what_it_names() {
     let file = "label_separators = '+'\nignored_nodes = ['GLOSS']\nnull_tags = ['EC']\nnull_words = [{ pattern = 'Ø\\d*' }]\n\
                 punctuation_tags = ['Z']\n[categories]\nClause = ['CL']";
     let dialect = Dialect::from_toml("mine.toml", file).unwrap();
-    assert_eq!(dialect.categories()[0].labels, ["CL"]);
     let options = ReadOptions {
         dialect: Some(dialect.into()),
         cleaning: Cleaning { no_punct: true, ..Cleaning::default() },
         ..ReadOptions::default()
     };
+    let clause = Treebank::from_text("t.mrg", "(CL (N a) (N b))", options.clone());
+    assert_eq!(Profile::of(&clause, &Selection::default()).unwrap().category("Clause").unwrap().count, 1);
     let trees = read_with("(CL-A+x (N a (GLOSS b)) (EC e) (N Ø1) (N Øl) (Z !) (, ,))", options).unwrap().0;
     assert_eq!((lines(&trees).as_str(), trees[0].base_label(trees[0].root())), ("(CL-A+x (N a) (N Øl))\n", "CL-A"));
     for (bad, place) in [
@@ -388,8 +391,10 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back_the_same(trees in prop::collection::vec(any_tree(), 1..4), indented: bool) {
-        let (layout, mut text) = (if indented { Layout::Indented } else { Layout::Line }, Vec::new());
-        Conversion { layout, ..Conversion::default() }.write(&treebank(lines(&trees)), &mut text).unwrap();
+        let (mut request, mut text) = (convert::Request::default(), Vec::new());
+        request.to = if indented { Layout::Indented } else { Layout::Line };
+        let file = read::InputFile::in_memory("trees.mrg", lines(&trees).as_bytes());
+        request.run(&Input::in_memory("trees", vec![file]), &mut text).unwrap();
         prop_assert_eq!(read::collect(&treebank(text)).unwrap().0, trees);
     }
 }
@@ -426,6 +431,6 @@ fn files_without_real_tags_are_known_even_when_small() {
 
 #[test]
 fn a_comment_may_end_where_a_chunk_does() {
-    let comment = format!("/*\n{}*/", " ".repeat(treeshape::parallel::JOB_WEIGHT - 5));
+    let comment = format!("/*\n{}*/", " ".repeat(JOB_WEIGHT - 5));
     reads_as(comment + TWO, "penn", TWO);
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use treeshape::Tree;
 use treeshape::report::draw::{Drawing, to_latex, to_svg, to_text};
-use treeshape::search::{Condition, Matcher, Pattern};
+use treeshape::search::{Matcher, Pattern};
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::*;
@@ -308,10 +308,8 @@ fn errors_point_into_the_text() {
         assert!(opening.repeat(100_000).parse::<Pattern>().unwrap_err().message.contains("limit"));
     }
     assert!(
-        "rogers_j > 0 and depth < 3"
-            .parse::<Condition>()
-            .unwrap_err()
-            .to_string()
+        fault_in_condition("rogers_j > 0 and depth < 3")
+            .unwrap()
             .starts_with("condition:1:18: `depth` is not a measure")
     );
 }

@@ -162,3 +162,16 @@ pub fn shared(path: &str) -> String {
     let found = Path::new(&folder).join(path).canonicalize();
     found.unwrap_or_else(|error| panic!("{folder}/{path}: {error}")).display().to_string()
 }
+
+/// The documented limit on the bytes of one tree.
+pub const TREE_LIMIT: usize = 16 << 20;
+
+/// The bytes that the reader hands to a thread at once. Tests put trees across this boundary.
+pub const JOB_WEIGHT: usize = 96 << 10;
+
+/// Why `search` refuses a condition, if it does.
+pub fn fault_in_condition(condition: &str) -> Option<String> {
+    let mut request = treeshape::api::search::Request::default();
+    request.condition = Some(condition.to_owned());
+    request.head().err().map(|error| error.to_string())
+}

@@ -192,7 +192,7 @@ pub fn baseline(name: &str, treebank: &dyn TreeSource, options: &BaselineOptions
             Model::Fitted(kind) => {
                 let model = fitted.models.iter().find(|model| model.kind == kind).expect("each kind was fitted");
                 let trees = model.sample(count, seed).expect("a fitted model is sound");
-                Box::new(trees.in_dialect(fitted.dialect.clone()).as_if(treebank.cleaning()))
+                Box::new(trees.in_dialect(fitted.dialect.clone()).with_cleaning(treebank.cleaning()))
             }
         }
     };

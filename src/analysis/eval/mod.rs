@@ -24,18 +24,19 @@ use std::io;
 use std::ops::Range;
 
 pub use differences::Difference;
-pub use gather::Accounts;
-pub use gather::parts::Part;
-pub use gather::worst::BadParse;
+pub(crate) use gather::Accounts;
+pub(crate) use gather::parts::Part;
+pub(crate) use gather::worst::BadParse;
 use gather::{RunSums, Worker};
 pub(crate) use pairing::Pair;
 pub use pairing::{PairError, PairOptions, Pairing};
 use rayon::prelude::*;
-pub use scores::{Score, Scores};
+pub(crate) use scores::Score;
+pub use scores::Scores;
 pub(crate) use shape::Histogram;
-pub use shape::ShapeResult;
+pub(crate) use shape::ShapeResult;
 use system::Context;
-pub use system::{ErrorCount, SystemResult};
+pub use system::SystemResult;
 
 use crate::measure::Measure;
 use crate::read::{ReadError, Reading};
@@ -105,7 +106,7 @@ pub struct Evaluation {
     /// The systems, in the order given.
     pub systems: Vec<SystemResult>,
     /// The baselines, on the first system's tokens. Dependencies have none.
-    pub baselines: Vec<(Baseline, Scores)>,
+    pub(crate) baselines: Vec<(Baseline, Scores)>,
     /// How each two systems differ.
     pub differences: Vec<Difference>,
     /// Whether the arcs of dependency trees were scored, and not brackets.

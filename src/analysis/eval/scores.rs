@@ -137,7 +137,7 @@ impl Scores {
     }
 
     /// The same with the spread of the runs.
-    pub fn score(&self, wanted: &Metric) -> Option<Score> {
+    pub(crate) fn score(&self, wanted: &Metric) -> Option<Score> {
         self.scores.iter().find(|(metric, _)| metric.name == wanted.name).map(|(_, score)| *score)
     }
 

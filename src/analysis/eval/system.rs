@@ -41,23 +41,23 @@ pub struct SystemResult {
     /// Its scores on all sentences.
     pub overall: Scores,
     /// Its scores on each part that gold has. Labels and relations come commonest first.
-    pub parts: Vec<(Part, Scores)>,
+    pub(crate) parts: Vec<(Part, Scores)>,
     /// The mean sentence span F1 between two of its runs.
-    pub self_f1: Option<Score>,
+    pub(crate) self_f1: Option<Score>,
     /// Whether its labels are real, and not one dummy or a numbering of its own.
     pub has_labels: bool,
     /// Whether all its phrases have at most two children, although gold's do not.
     pub is_binary: bool,
     /// What had to be done to pair it with gold.
-    pub accounts: Accounts,
+    pub(crate) accounts: Accounts,
     /// Its shapes against gold's.
-    pub shapes: Vec<ShapeResult>,
+    pub(crate) shapes: Vec<ShapeResult>,
     /// Its errors by kind, costliest first, if they were asked for. Dummy labels are never wrong.
-    pub errors: Vec<ErrorCount>,
+    pub(crate) errors: Vec<ErrorCount>,
     /// The parses of its first run with the most wrong or missing brackets.
-    pub worst: Vec<BadParse>,
+    pub(crate) worst: Vec<BadParse>,
     /// The same among sentences short enough to draw.
-    pub examples: Vec<BadParse>,
+    pub(crate) examples: Vec<BadParse>,
 }
 
 /// What all systems share.
@@ -105,7 +105,7 @@ impl SystemResult {
     }
 
     /// Its scores on one part.
-    pub fn part(&self, wanted: &Part) -> Option<&Scores> {
+    pub(crate) fn part(&self, wanted: &Part) -> Option<&Scores> {
         self.parts.iter().find(|(part, _)| part == wanted).map(|(_, scores)| scores)
     }
 }

@@ -49,7 +49,11 @@ impl Examples {
 impl Additive for Examples {
     fn absorb(&mut self, other: Self) {
         for (own, rival) in self.0.iter_mut().zip(other.0) {
-            *own = own.take().into_iter().chain(rival).min_by_key(|example| example.rank);
+            if let Some(rival) = rival
+                && own.as_ref().is_none_or(|own| rival.rank < own.rank)
+            {
+                *own = Some(rival);
+            }
         }
     }
 }

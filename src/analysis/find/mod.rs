@@ -21,7 +21,7 @@ const MOST_TEXT: usize = 256 << 20;
 /// Why a search stopped.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum FindError {
+pub(crate) enum FindError {
     /// The input is at fault.
     #[error(transparent)]
     Read(#[from] ReadError),

@@ -21,7 +21,7 @@ use crate::read::{self, Document, Entry, ReadError, Reading, TreeSource};
 
 /// Why rows could not be written to their end.
 #[derive(Debug, thiserror::Error)]
-pub enum RowError {
+pub(crate) enum RowError {
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error("cannot write the output")]

@@ -29,6 +29,7 @@ pub struct Sets {
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum ModelName {
     /// Motoki and others' net, which learns its word vectors
     Paper,
@@ -45,6 +46,7 @@ pub enum ModelName {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum StartName {
     /// From similarities in WordNet (the paper's L0)
     Wordnet,

@@ -53,7 +53,7 @@ impl Request {
         if self.to == Layout::Conllu && self.binarize.is_some() {
             return Err(Error::usage("--binarize splits phrases, and CoNLL-U has none"));
         }
-        let (reading, losses) = conversion.write_and_count(&self.read.open(input)?, out)?;
+        let (reading, losses) = conversion.write(&self.read.open(input)?, out)?;
         reading.require_trees()?;
         let mut notes = Notes::of_reading(input.name(), &reading);
         if losses.closed_gaps > 0 {

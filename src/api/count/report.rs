@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Amount, Counts, GroupCounts, Item, figures};
 use crate::api::{Notes, Outcome};
-use crate::report::table::{Cell, Table, fixed};
+use crate::report::table::{Cell, Table};
 use crate::report::{Report, Term};
 use crate::stats::Estimate;
 use crate::text::{counted, grouped};
@@ -56,8 +56,7 @@ impl Amount {
     }
 
     fn interval_cell(&self) -> Cell {
-        let Some((low, high)) = self.interval() else { return Cell::Blank };
-        Cell::Figures(format!("[{}, {}]", fixed(low, self.decimals()), fixed(high, self.decimals())))
+        Cell::interval(self.interval(), self.decimals())
     }
 }
 

@@ -21,6 +21,7 @@ mod tables;
 use std::io::Write;
 use std::path::Path;
 
+#[cfg(feature = "cli")]
 pub(crate) use runs::expand_patterns;
 use serde::Deserialize;
 

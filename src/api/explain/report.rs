@@ -255,8 +255,7 @@ impl<'a> Overview<'a> {
 }
 
 fn interval(part: &Jackknife) -> Cell {
-    let shown = |(low, high)| Cell::Figures(format!("[{}, {}]", fixed(low, DECIMALS), fixed(high, DECIMALS)));
-    part.estimate().interval.map_or(Cell::Blank, shown)
+    Cell::interval(part.estimate().interval, DECIMALS)
 }
 
 /// A text that is cut short with `…` if it is wider than so many columns.

@@ -9,7 +9,7 @@ use crate::grammar::{Grammar, GrammarError};
 use crate::random::Model;
 use crate::read::TreeSource;
 use crate::seed::DEFAULT_SEED;
-use crate::write::{self, StreamError};
+use crate::write::Conversion;
 
 /// The greatest length of a grammar's sampled trees, unless the least is greater.
 const USUAL_LONGEST: usize = 30;
@@ -76,9 +76,6 @@ impl Request {
 }
 
 fn write_trees(source: &dyn TreeSource, out: &mut (dyn Write + Send)) -> Result<()> {
-    match write::write_trees(source, out) {
-        Ok(_) => Ok(()),
-        Err(StreamError::Write(error)) => Err(error.into()),
-        Err(other) => Err(Error::failed(other)),
-    }
+    Conversion::default().write(source, out)?;
+    Ok(())
 }

@@ -16,8 +16,8 @@ pub use trials::{TrialKind, Trials, TrialsRequest};
 
 use super::{Error, Notes, Result};
 use crate::grammar::Grammar;
-pub use crate::parser::Content;
 use crate::parser::TrainError;
+pub use crate::parser::input::Content;
 use crate::parser::trials::TrialError;
 
 impl From<TrainError> for Error {

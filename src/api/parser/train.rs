@@ -23,6 +23,7 @@ const USUAL_RESTARTS: usize = 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum ParserKind {
     /// The thesis's RAAM and SRN, for small grammars
     Srn,

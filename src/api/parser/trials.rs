@@ -21,6 +21,7 @@ use crate::seed::DEFAULT_SEED;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum TrialKind {
     /// A RAAM alone
     Raam,

@@ -59,6 +59,12 @@ impl Cell {
         value.map_or(Self::Blank, |value| Self::Number { value, decimals, mark: None })
     }
 
+    /// An interval, as in `[81.2, 82.5]`. `None` is blank.
+    pub(crate) fn interval(ends: Option<(f64, f64)>, decimals: usize) -> Self {
+        let Some((low, high)) = ends else { return Self::Blank };
+        Self::Figures(format!("[{}, {}]", fixed(low, decimals), fixed(high, decimals)))
+    }
+
     /// The text that people see, without the mark.
     pub fn shown(&self) -> String {
         match self {

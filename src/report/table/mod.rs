@@ -33,6 +33,7 @@ use crate::text::printable;
     strum::EnumMessage,
 )]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Format {
     /// Aligned text for people
     #[default]

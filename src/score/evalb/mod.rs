@@ -11,10 +11,14 @@ mod spmrl;
 
 use std::io::{self, BufRead, Write};
 
-pub use parameters::{BUILT_IN, Parameters, atoi};
+#[cfg(feature = "cli")]
+pub use parameters::atoi;
+pub use parameters::{BUILT_IN, Parameters};
 pub use report::Totals;
 use sentence::{Complaint, Said, SentenceScorer};
-pub(crate) use spmrl::{Spmrl, Summary};
+pub(crate) use spmrl::Spmrl;
+#[cfg(feature = "cli")]
+pub(crate) use spmrl::Summary;
 
 use crate::parallel::{self, JOB_WEIGHT};
 use crate::read::TREE_LIMIT;

@@ -1,7 +1,9 @@
 //! EVALB's report, to the byte, since scripts cut it by position.
 
+#[cfg(feature = "cli")]
+use super::Summary;
 use super::sentence::{Row, Status};
-use super::{Parameters, Spmrl, Summary};
+use super::{Parameters, Spmrl};
 
 const RULE: usize = 76;
 
@@ -71,6 +73,7 @@ impl Totals {
     }
 
     /// The SPMRL variant's one line. It has recall and precision under each other's names.
+    #[cfg(feature = "cli")]
     fn compact(&self, test_file: &str) -> String {
         let Row { matched, gold, test, words, right_tags, .. } = self.sums;
         let unparsed = self.errors + self.skipped;
@@ -148,7 +151,9 @@ pub fn push_row(out: &mut Vec<u8>, number: u64, row: &Row) {
 
 pub fn summary([all, short]: &[Totals; 2], parameters: &Parameters) -> String {
     let title = match &parameters.spmrl {
+        #[cfg(feature = "cli")]
         Some(Spmrl { summary: Summary::Compact, files: [_, test], .. }) => return all.compact(test),
+        #[cfg(feature = "cli")]
         Some(Spmrl { summary: Summary::CompactShort, files: [_, test], .. }) => return short.compact(test),
         Some(Spmrl { names_files: true, files: [gold, test], .. }) => format!("Summary: {gold}\tvs\t{test}"),
         _ => "Summary".to_owned(),

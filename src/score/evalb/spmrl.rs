@@ -2,7 +2,8 @@
 //!
 //! It deletes no token, cuts tags as well as labels, also at `#`, and has a few more options.
 
-/// Which summary ends the report.
+/// Which summary ends the report. Only the command line offers the choice.
+#[cfg(feature = "cli")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Summary {
     /// EVALB's.
@@ -21,6 +22,7 @@ pub struct Spmrl {
     pub last_line: Option<u64>,
     /// Whether a sentence without a parse counts against recall (`-X`).
     pub counts_skipped: bool,
+    #[cfg(feature = "cli")]
     pub summary: Summary,
     /// Whether the full summary names the files (`-V`).
     pub names_files: bool,
@@ -28,6 +30,7 @@ pub struct Spmrl {
     pub files: [String; 2],
 }
 
+#[cfg(feature = "cli")]
 impl Spmrl {
     /// Takes the number after `-K`. At least one line is always scored, and -1 means all.
     pub fn stop_after(&mut self, line: i32) {

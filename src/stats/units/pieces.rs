@@ -122,8 +122,8 @@ impl<T: Additive> ByUnit<T> {
     pub fn at(&mut self, place: Place) -> &mut T {
         self.grain.by_tree |= place.is_independent;
         let mut piece = self.grain.piece((place.text, place.position));
-        if !self.pieces.contains_key(&piece) {
-            self.pieces.insert(piece, T::default());
+        if let std::collections::btree_map::Entry::Vacant(vacant) = self.pieces.entry(piece) {
+            vacant.insert(T::default());
             self.settle();
             piece = self.grain.piece(piece);
         }

@@ -1,5 +1,7 @@
 //! The shape of parses against gold's.
 
+use treeshape::api::Outcome;
+
 use super::*;
 
 #[test]
@@ -17,8 +19,11 @@ fn golds_own_binarisations_have_no_bias() {
             desk.put("t.mrg", desk.run(&[&["convert", ENGLISH, "--binarize", side], cleaning].concat()).ok());
             let [gold, test] = [ENGLISH.into(), desk.0.path().join("t.mrg")].map(|path| Input::paths([path]));
             let scored = eval::Request::default().run(&gold, &[test]).unwrap();
-            let system = &scored.evaluation.systems[0];
-            assert!(system.is_binary && system.shapes.iter().all(|shape| shape.bias.is_none()), "{side} {cleaning:?}");
+            let report = scored.report();
+            let shapes = report.display.iter().find(|table| table.name == "shape").unwrap();
+            assert_eq!(shapes.columns.last().unwrap(), "bias");
+            let has_bias = shapes.rows.iter().any(|row| row.last() != Some(&treeshape::report::Cell::Blank));
+            assert!(scored.evaluation.systems[0].is_binary && !has_bias, "{side} {cleaning:?}");
             let [own, golds] =
                 ["difference", end].map(|what| scored.score("t", &format!("{what}:rogers_j")).unwrap().value);
             assert!(own.abs() > 0.1 && (own - golds).abs() < 1e-6, "{own} {golds}");

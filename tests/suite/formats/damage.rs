@@ -1,7 +1,7 @@
 //! Every reader on damaged, huge and deep input.
 
 use proptest::prelude::*;
-use treeshape::read::{FaultKind, OnFault, TREE_LIMIT};
+use treeshape::read::{FaultKind, OnFault};
 use treeshape::report::draw::{Drawing, to_latex, to_svg, to_text};
 
 use super::*;

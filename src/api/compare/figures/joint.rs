@@ -142,6 +142,8 @@ pub fn add(report: &mut Report, comparison: &Comparison, groups: &Groups) -> Vec
     let quantity = Quantity::Joint(pair);
     let term = Term::new(quantity.name(), "The joint distribution of these two measures.");
     report.glossary.push(Term { title: title_of(quantity), ..term });
-    report.appendix.extend(Some(table).filter(|table| !table.rows.is_empty()));
+    if !table.rows.is_empty() {
+        report.appendix.push(table);
+    }
     views
 }

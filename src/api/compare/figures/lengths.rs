@@ -79,5 +79,8 @@ pub fn add(report: &mut Report, comparison: &Comparison, groups: &Groups) {
             comparison.options.against_first && measure.needs == Needs::Heads && measure.name.contains("distance");
         report.figures.push(figure);
     }
-    report.appendix.extend(Some(table(comparison, groups)).filter(|table| !table.rows.is_empty()));
+    let table = table(comparison, groups);
+    if !table.rows.is_empty() {
+        report.appendix.push(table);
+    }
 }

@@ -24,8 +24,10 @@ fn keep_numbers(details: &mut Table) {
 
 /// Every statistic of each pair, if the comparison has worked them out.
 fn detailed_pairs(comparison: &Comparison, category: &str, quantity: Quantity) -> Option<Vec<PairColumn>> {
-    let count =
-        Some(comparison.samples.len()).filter(|count| *count <= MOST_IN_DETAIL && comparison.has_resampled_pairs())?;
+    let count = comparison.samples.len();
+    if count > MOST_IN_DETAIL || !comparison.has_resampled_pairs() {
+        return None;
+    }
     let cells: Vec<_> = each_pair(count).map(|pair| comparison.cell(category, quantity, Some(&pair))).collect();
     let mut details = comparison.details(cells.iter().flatten().copied());
     keep_numbers(&mut details);

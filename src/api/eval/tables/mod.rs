@@ -54,9 +54,8 @@ const GLOSSARY: &[(&str, &str)] = &[
 
 pub(super) fn with_interval(estimate: Option<Estimate>, decimals: usize) -> Cell {
     match estimate {
-        Some(Estimate { value, interval: Some((low, high)) }) => {
-            let [value, low, high] = [value, low, high].map(|number| fixed(number, decimals));
-            Cell::Figures(format!("{value} [{low}, {high}]"))
+        Some(Estimate { value, interval }) if interval.is_some() => {
+            Cell::Figures(format!("{} {}", fixed(value, decimals), Cell::interval(interval, decimals).shown()))
         }
         other => Cell::number(other.map(|estimate| estimate.value), decimals),
     }

@@ -75,7 +75,9 @@ impl Account {
 
 /// A phrase's words in their order, or a word with its head.
 fn words_of(tree: &Tree, node: NodeId) -> String {
-    if let Some(head) = Some(node).filter(|&node| tree.is_leaf(node)).and_then(|leaf| tree.head(leaf)) {
+    if tree.is_leaf(node)
+        && let Some(head) = tree.head(node)
+    {
         return format!("{} (of {})", tree.word(node), tree.word(head));
     }
     let mut leaves: Vec<NodeId> = tree.subtree(node).filter(|&node| tree.is_leaf(node)).collect();

@@ -89,7 +89,8 @@ impl Pool {
 
     /// The sample's sentences with the lowest, the middle and the highest value in a column, where those differ.
     pub fn shown(&self, group: usize, groups: usize, column: usize, measure: &Measure) -> Vec<ShownSentence> {
-        let sample = self.0.iter().take(if groups > MANY_ROWS { SMALL_SAMPLE } else { SAMPLE });
+        let size = if groups > MANY_ROWS { SMALL_SAMPLE } else { SAMPLE };
+        let sample = self.0.iter().take(size);
         let mut valued: Vec<(f64, &Specimen)> = sample.filter_map(|one| Some((one.values[column]?, one))).collect();
         if valued.iter().any(|(_, one)| !one.rank.is_poor) {
             valued.retain(|(_, one)| !one.rank.is_poor);
