@@ -11,6 +11,7 @@ use rayon::prelude::*;
 pub const WAVE_WEIGHT: usize = 2 << 20;
 
 /// A job of this weight is large enough to be worth handing over, and small enough to share out evenly.
+/// `tests/suite/support.rs` repeats it, to put trees across the end of a job.
 pub const JOB_WEIGHT: usize = 96 << 10;
 
 /// What even an empty job weighs, so that a wave of tiny jobs stays bounded.

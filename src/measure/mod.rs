@@ -68,7 +68,7 @@ pub enum Unit {
 /// What a tree must record for a measure to be defined on it. A tree that has one of these has those before it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
-pub enum Needs {
+pub(crate) enum Needs {
     /// Phrases, which every tree has.
     Phrases,
     /// The places of its words, apart from its phrases, as in formats that allow gaps.
@@ -123,7 +123,7 @@ pub struct Measure {
     /// What it describes; see also [`Measure::applies_to`].
     pub unit: Unit,
     /// What a tree must record.
-    pub needs: Needs,
+    pub(crate) needs: Needs,
     /// What a lower value means, and what a higher one does.
     pub ends: [&'static str; 2],
     /// Whether it is a measure of phrases that looks only inside them, and so describes whole trees too.

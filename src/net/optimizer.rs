@@ -12,7 +12,7 @@ const EPSILON: f32 = 1e-8;
 /// Running means below this count as zero, before they become denormal numbers, which are slow.
 const NEGLIGIBLE: f32 = 1e-30;
 
-/// A rule for one step. Rows of an [`Embedding`](super::Embedding) that a step did not use are left as they are.
+/// A rule for one step. Rows of an embedding that a step did not use are left as they are.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Optimizer {
     adaptive: bool,

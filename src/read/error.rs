@@ -76,7 +76,7 @@ pub enum FaultKind {
     Unclosed,
     /// It runs on into the next tree.
     RunsOn,
-    /// It is longer than [`TREE_LIMIT`](super::TREE_LIMIT).
+    /// It is longer than the limit of 16 MiB.
     TooLarge,
     /// A `)` closes nothing.
     SurplusClose,

@@ -120,7 +120,7 @@ pub trait TreeSource: Sync {
 
 /// Visits every entry on all threads, and hands each batch's output to `sink` in input order.
 ///
-/// The threads' states are returned, as by [`parallel::in_order`].
+/// Each thread has a state from `init`. These are returned, in no fixed order.
 pub fn scan<State: Send, Out: Default + Send, Error: From<ReadError> + Send>(
     source: &dyn TreeSource,
     init: impl Fn() -> State + Sync,

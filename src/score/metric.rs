@@ -72,7 +72,7 @@ pub(crate) enum Sum {
     Unfaithful,
 }
 
-/// A value for each [`Sum`].
+/// The counts from which every [`Metric`] follows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sums([u64; Sum::COUNT]);
 
