@@ -45,7 +45,7 @@ pub use input::Encoding;
 pub(crate) use input::read_text;
 #[cfg(feature = "models")]
 pub(crate) use input::validate;
-pub use listing::list_files;
+pub(crate) use listing::list_files;
 pub use memory::{TreeText, TreeTextError};
 pub(crate) use stream::{Batch, Batches, Scratch};
 pub use stream::{Entry, Origin, SourceFile, TreeSource, collect, fold, scan};

@@ -44,8 +44,9 @@ fn analyze_is_right_however_a_treebank_arrives() {
         let from_folder = desk.run(&[&FLAGS[..], &[&corpus(name)]].concat()).ok();
         assert_agrees(&from_folder, &format!("analyze-{name}.csv"), 2, 1e-6);
         assert!(desk.run(&[&FLAGS[..], &[&format!("@{name}")]].concat()).ok() == from_folder, "@{name}");
-        let text: Vec<u8> = read::list_files([corpus(name)])
+        let text: Vec<u8> = Treebank::open([corpus(name)], ReadOptions::default())
             .unwrap()
+            .files()
             .iter()
             .flat_map(|file| std::fs::read(&file.name).unwrap())
             .collect();

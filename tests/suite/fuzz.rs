@@ -158,7 +158,10 @@ fn patterns_and_conditions_never_panic() {
     fuzz(&samples, 3000, |text, _| {
         let text = String::from_utf8_lossy(text);
         match text.parse::<Pattern>() {
-            Ok(pattern) => assert!(Matcher::default().find(&pattern, &tree).count() <= 10),
+            Ok(pattern) => match Matcher::default().try_find(&pattern, &tree, &Dialect::penn()) {
+                Ok(matches) => assert!(matches.len() <= 10),
+                Err(refusal) => assert!(!refusal.to_string().is_empty()),
+            },
             Err(error) => assert!(error.to_string().starts_with("pattern:")),
         }
         assert!(fault_in_condition(&text).is_none_or(|fault| fault.starts_with("condition:")));

@@ -39,7 +39,7 @@ impl Comparison {
     }
 
     /// The bins of a measure in a category.
-    pub fn bins(&self, category: &str, measure: &Measure) -> Bins {
+    pub(crate) fn bins(&self, category: &str, measure: &Measure) -> Bins {
         self.layout.bins(category, measure)
     }
 

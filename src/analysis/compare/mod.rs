@@ -25,7 +25,7 @@ mod topic;
 pub use comparison::Comparison;
 pub(crate) use judge::MOST_RESAMPLED;
 pub use layout::Quantity;
-pub use lengths::LengthMatch;
+pub(crate) use lengths::LengthMatch;
 pub use sample::Sample;
 pub use topic::Cell;
 

@@ -24,7 +24,7 @@ pub struct Sample {
     /// Its distributions; weighted ones if lengths were matched. A group has the reading of its whole treebank.
     pub profile: Profile,
     /// How it was reweighted, if it was.
-    pub length_match: Option<LengthMatch>,
+    pub(crate) length_match: Option<LengthMatch>,
     /// The place among the subjects of the treebank that it is, or is a group of.
     pub(crate) subject: usize,
     pub(crate) units: Units,

@@ -59,7 +59,7 @@ fn a_late_split_and_merge_are_found_in_files_of_equal_length() {
     let sentences = rows(std::str::from_utf8(&sentences).unwrap());
     assert!(sentences.iter().map(|row| row["number"].parse::<u32>().unwrap()).eq(1..=1203));
     assert_eq!((&*sentences[1200]["gold_brackets"], &*sentences[1200]["matched_brackets"]), ("5", "4"));
-    assert!(scored.notes().iter().any(|note| note.text.contains("other sentence breaks in 3 sentences")));
+    assert!(scored.report().data.notes.iter().any(|note| note.contains("other sentence breaks in 3 sentences")));
 }
 
 #[test]
