@@ -15,6 +15,13 @@ pub struct Embedding(u32);
 impl Embedding {
     pub const NONE: Self = Self(0);
 
+    /// The best of the paths from a phrase to its children.
+    #[inline]
+    pub fn to_children(arity: usize) -> Self {
+        let (first, last) = (Self::NONE.step(false, arity > 1), Self::NONE.step(arity > 1, false));
+        first.or(last).or(Self::NONE.step(arity > 2, arity > 2))
+    }
+
     #[inline]
     pub fn count(self) -> u32 {
         self.0 >> 2

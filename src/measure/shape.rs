@@ -1,4 +1,7 @@
-//! The one pass over a tree: sums flow up from the leaves, then depths flow down from the root.
+//! The one pass over a tree: depths flow down from the root, then sums flow up.
+//!
+//! A loop over a phrase's children would mispredict its end each time. So each phrase starts as if all its children
+//! were leaves, and each child that is a phrase then adds what it has beyond a leaf.
 
 use std::ops::Index;
 
@@ -48,13 +51,84 @@ impl Shape {
         depth: 0,
         from_root: Embedding::NONE,
     };
+
+    /// A phrase with its true size, and otherwise as if all its children were leaves.
+    #[inline(always)]
+    fn flat(tree: &Tree, phrase: NodeId) -> Self {
+        let (arity, leaves) = (tree.arity(phrase), tree.span(phrase).len());
+        Self {
+            leaves: leaves as u32,
+            phrases: tree.phrases_under(phrase) as u32,
+            level: 1,
+            to_leaves: Embedding::to_children(arity),
+            leaf_depths: leaves as u64,
+            yngve_depths: arity as u64 * (arity as u64 - 1) / 2,
+            deepest_yngve: arity as u32 - 1,
+            ..Self::LEAF
+        }
+    }
+
+    /// With the place of this node, given that of its parent.
+    #[inline(always)]
+    fn placed(self, tree: &Tree, node: NodeId, shapes: &[Self]) -> Self {
+        let Some(parent) = tree.parent(node) else { return self };
+        let (span, parent) = (tree.span(node), &shapes[parent.index()]);
+        let (left, right) = (span.start as u32, (tree.leaf_count() - span.end) as u32);
+        let from_root = parent.from_root.step(left > parent.left, right > parent.right);
+        Self { left, right, depth: parent.depth + 1, from_root, ..self }
+    }
+
+    /// Puts a phrase in the place of the leaf that has `after` siblings to its right.
+    #[inline(always)]
+    fn add_child(&mut self, child: &Self, arity: usize, after: usize, pending: &mut Pending) {
+        let (before, more_leaves) = (arity - 1 - after, child.leaves - 1);
+        self.level = self.level.max(child.level + 1);
+        self.leans += child.leans;
+        self.relative_leans += child.relative_leans;
+        self.lean_signs += child.lean_signs;
+        self.to_leaves = self.to_leaves.or(child.to_leaves.step(before > 0, after > 0));
+        self.to_phrases = self.to_phrases.or(child.to_phrases.step(before > 0, after > 0));
+        self.leaf_depths += child.leaf_depths;
+        self.yngve_depths += child.yngve_depths + after as u64 * u64::from(more_leaves);
+        self.deepest_yngve = self.deepest_yngve.max(child.deepest_yngve + after as u32);
+        // The weights add up to 0, so a phrase of leaves alone has no lean.
+        pending.scaled_lean += scaled_weight(arity as i64 / 2, before as i64, after as i64) * i64::from(more_leaves);
+        pending.second_strahler = pending.second_strahler.max(child.strahler.min(pending.strahler));
+        pending.strahler = pending.strahler.max(child.strahler);
+    }
+
+    /// Adds the phrase's own part, once all its children are in.
+    #[inline(always)]
+    fn complete(&mut self, pending: Pending, arity: usize) {
+        // Every child has at least the Strahler number of a leaf, 1.
+        let (highest, second) = (pending.strahler.max(1), pending.second_strahler.max(u32::from(arity > 1)));
+        self.strahler = highest + u32::from(second == highest);
+        // A phrase of one or two leaves has no lean, so its divisors do not matter.
+        let lean = pending.scaled_lean as f64 / f64::from((arity as u32 / 2).max(1));
+        self.leans += lean;
+        self.relative_leans += lean / f64::from(self.leaves.max(3) - 2);
+        self.lean_signs += pending.scaled_lean.signum() as i32;
+    }
 }
 
 /// The [`Shape`] of every node of one tree. Reuse it from tree to tree.
 #[derive(Clone, Debug, Default)]
 pub struct Shapes {
     shapes: Vec<Shape>,
+    pending: Vec<Pending>,
     phrases: Vec<NodeId>,
+    /// The phrases in the order in which they close.
+    postorder: Vec<NodeId>,
+}
+
+/// What a phrase's children add up to, and its [`Shape`] takes in only after the last of them.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pending {
+    /// In whole numbers, since summing fractional weights gets the sign of a zero lean wrong.
+    scaled_lean: i64,
+    /// The two highest Strahler numbers of the children that are phrases.
+    strahler: u32,
+    second_strahler: u32,
 }
 
 impl Index<NodeId> for Shapes {
@@ -75,21 +149,33 @@ impl Shapes {
 
     /// The first part of [`Shapes::compute`], for callers that look at the root and the phrases alone.
     pub(crate) fn compute_phrases(&mut self, tree: &Tree) {
-        self.shapes.clear();
-        self.shapes.resize(tree.node_bound(), Shape::LEAF);
-        tree.list_phrases(&mut self.phrases);
-        for &phrase in self.phrases.iter().rev() {
-            self.shapes[phrase.index()] = self.sum_up(tree, phrase);
+        if self.shapes.len() < tree.node_bound() {
+            self.shapes.resize(tree.node_bound(), Shape::LEAF);
+            self.pending.resize(tree.node_bound(), Pending::default());
         }
-        for index in 0..self.phrases.len() {
-            self.hand_down(tree, self.phrases[index]);
+        self.shapes[tree.root().index()] = Shape::LEAF;
+        tree.list_phrases(&mut self.phrases);
+        self.postorder.resize(self.phrases.len(), tree.root());
+        let (shapes, pending) = (&mut self.shapes[..], &mut self.pending[..]);
+        for (opened_before, &phrase) in self.phrases.iter().enumerate() {
+            let shape = Shape::flat(tree, phrase).placed(tree, phrase, shapes);
+            (shapes[phrase.index()], pending[phrase.index()]) = (shape, Pending::default());
+            let closed_before = opened_before - shape.depth as usize + (shape.phrases as usize - 1);
+            self.postorder[closed_before] = phrase;
+        }
+        for &phrase in &self.postorder {
+            shapes[phrase.index()].complete(pending[phrase.index()], tree.arity(phrase));
+            if let Some(parent) = tree.parent(phrase) {
+                let (child, after) = (shapes[phrase.index()], tree.later_siblings(phrase));
+                shapes[parent.index()].add_child(&child, tree.arity(parent), after, &mut pending[parent.index()]);
+            }
         }
     }
 
     /// The second part: where each leaf stands.
     pub(super) fn place_leaves(&mut self, tree: &Tree) {
         for leaf in tree.leaves() {
-            self.hand_down(tree, leaf);
+            self.shapes[leaf.index()] = Shape::LEAF.placed(tree, leaf, &self.shapes);
         }
     }
 
@@ -97,51 +183,6 @@ impl Shapes {
     #[inline]
     pub fn phrases(&self) -> &[NodeId] {
         &self.phrases
-    }
-
-    #[inline]
-    fn sum_up(&self, tree: &Tree, phrase: NodeId) -> Shape {
-        let arity = tree.arity(phrase) as i64;
-        let half = arity / 2;
-        let mut sum = Shape { leaves: tree.span(phrase).len() as u32, phrases: 1, strahler: 0, ..Shape::LEAF };
-        // In whole numbers, since summing fractional weights gets the sign of a zero lean wrong.
-        let mut scaled_lean = 0;
-        let mut second_strahler = 0;
-        for (before, child) in (0..).zip(tree.children(phrase)) {
-            let (child, after) = (&self[child], arity - 1 - before);
-            scaled_lean += scaled_weight(half, before, after) * i64::from(child.leaves);
-            sum.phrases += child.phrases;
-            sum.level = sum.level.max(child.level + 1);
-            sum.leans += child.leans;
-            sum.relative_leans += child.relative_leans;
-            sum.lean_signs += child.lean_signs;
-            sum.to_leaves = sum.to_leaves.or(child.to_leaves.step(before > 0, after > 0));
-            let is_phrase = child.phrases > 0;
-            sum.to_phrases =
-                sum.to_phrases.or(child.to_phrases.step(is_phrase & (before > 0), is_phrase & (after > 0)));
-            sum.leaf_depths += child.leaf_depths + u64::from(child.leaves);
-            sum.yngve_depths += child.yngve_depths + after as u64 * u64::from(child.leaves);
-            sum.deepest_yngve = sum.deepest_yngve.max(child.deepest_yngve + after as u32);
-            second_strahler = second_strahler.max(child.strahler.min(sum.strahler));
-            sum.strahler = sum.strahler.max(child.strahler);
-        }
-        sum.strahler += u32::from(second_strahler == sum.strahler);
-        // A phrase of one or two leaves has no lean, so its divisors do not matter.
-        let lean = scaled_lean as f64 / half.max(1) as f64;
-        sum.leans += lean;
-        sum.relative_leans += lean / f64::from(sum.leaves.max(3) - 2);
-        sum.lean_signs += scaled_lean.signum() as i32;
-        sum
-    }
-
-    #[inline]
-    fn hand_down(&mut self, tree: &Tree, node: NodeId) {
-        let Some(parent) = tree.parent(node) else { return };
-        let (span, Shape { left, right, depth, from_root, .. }) = (tree.span(node), self[parent]);
-        let shape = &mut self.shapes[node.index()];
-        (shape.left, shape.right) = (span.start as u32, (tree.leaf_count() - span.end) as u32);
-        shape.depth = depth + 1;
-        shape.from_root = from_root.step(shape.left > left, shape.right > right);
     }
 }
 

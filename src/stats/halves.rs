@@ -50,8 +50,12 @@ impl Half {
 
     fn absorb(&mut self, other: Self) {
         self.count += other.count;
-        self.low = self.low.min(other.low);
-        self.high = self.high.max(other.high);
+        // The ends soon stop moving, and writing them each time would make every value wait for the one before.
+        if other.low < self.low || other.high > self.high {
+            std::hint::cold_path();
+            self.low = self.low.min(other.low);
+            self.high = self.high.max(other.high);
+        }
     }
 }
 

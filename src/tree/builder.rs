@@ -22,10 +22,10 @@ use super::{Columns, Kind, LabelSeparators, Node, NodeId, Span, Tree};
 #[derive(Clone, Debug)]
 pub struct TreeBuilder {
     pub(super) tree: Tree,
-    /// Each open phrase, with the place in `finished` where its children begin.
-    open: Vec<(u32, u32)>,
-    /// Nodes that wait for their parent to close.
-    finished: Vec<u32>,
+    /// The wrapper and the open phrases, outermost first.
+    open: Vec<u32>,
+    /// The parent of each node after the wrapper, until the tree is finished.
+    parents: Vec<u32>,
     leaves: u32,
     /// Room for the transforms of trees with gaps or heads, made when the first is met.
     pub(super) room: Option<Box<Room>>,
@@ -54,7 +54,7 @@ impl TreeBuilder {
             separators: LabelSeparators::default(),
             columns: Columns::default(),
         };
-        let mut builder = Self { tree, open: Vec::new(), finished: Vec::new(), leaves: 0, room: None };
+        let mut builder = Self { tree, open: Vec::new(), parents: Vec::new(), leaves: 0, room: None };
         builder.clear();
         builder
     }
@@ -79,14 +79,13 @@ impl TreeBuilder {
     /// Closes the innermost open phrase, and says whether it had a leaf and so was kept.
     #[inline(always)]
     pub fn close(&mut self) -> bool {
-        let Some((phrase, first_child)) = self.open.pop() else { return false };
-        let kept = (first_child as usize) < self.finished.len();
-        if kept {
-            self.adopt(phrase, first_child as usize);
-            self.finished.push(phrase);
-        } else {
+        let [_, .., phrase] = self.open[..] else { return false };
+        self.open.pop();
+        let kept = phrase as usize + 1 < self.tree.graph.node_count();
+        if !kept {
             // It is the newest node, so removing it renumbers no other.
             self.tree.graph.remove_node(NodeIndex::from(phrase));
+            self.parents.pop();
         }
         kept
     }
@@ -98,15 +97,10 @@ impl TreeBuilder {
 
     /// Closes what is still open and lends the tree; `None` if it has no leaf.
     pub fn finish(&mut self) -> Option<&Tree> {
-        while !self.open.is_empty() {
+        while self.open.len() > 1 {
             self.close();
         }
-        match self.finished.len() {
-            0 => {}
-            1 => self.tree.root = 1,
-            _ => self.adopt(0, 0),
-        }
-        self.finished.clear();
+        self.link();
         (self.leaves > 0).then_some(&self.tree)
     }
 
@@ -117,10 +111,11 @@ impl TreeBuilder {
         self.tree.text.clear();
         self.tree.text.push_str(text);
         (self.tree.root, self.tree.id, self.tree.separators) = (0, Span::default(), separators);
+        self.tree.graph.add_node(Node::new(0, Span::default(), Span::default(), 0, Kind::Phrase));
         self.open.clear();
-        self.finished.clear();
+        self.open.push(0);
+        self.parents.clear();
         self.leaves = 0;
-        self.add(Span::default(), Span::default(), Kind::Phrase);
     }
 
     /// Starts a tree that shares the text, id and wrapper of `model`.
@@ -182,35 +177,40 @@ impl TreeBuilder {
 
     #[inline(always)]
     pub(crate) fn open_span(&mut self, label: Span) {
-        let phrase = self.add(label, Span::default(), Kind::Phrase);
-        self.open.push((phrase, self.finished.len() as u32));
+        self.add_and_close(label, Span::default(), Kind::Phrase, 0);
     }
 
     #[inline(always)]
     pub(crate) fn leaf_span(&mut self, tag: Span, word: Span, kind: Kind) {
-        let leaf = self.add(tag, word, kind);
-        self.leaves += 1;
-        self.finished.push(leaf);
+        self.add_and_close(tag, word, kind, 1);
     }
 
+    /// Opens a node, and then closes `brackets` nodes: none after a phrase, and after a leaf at least that leaf.
+    /// Both take the same steps, since a processor cannot guess which comes next.
     #[inline(always)]
-    fn add(&mut self, label: Span, word: Span, kind: Kind) -> u32 {
-        let index = self.tree.graph.node_count() as u32;
-        let leaves = Span { start: self.leaves, end: self.leaves + 1 };
-        self.tree.graph.add_node(Node { label, word, leaves, after: index + 1, arity: 0, kind });
-        index
+    pub(crate) fn add_and_close(&mut self, label: Span, word: Span, kind: Kind, brackets: usize) {
+        let (index, depth) = (self.tree.graph.node_count() as u32, self.open.len());
+        self.tree.graph.add_node(Node::new(index, label, word, self.leaves, kind));
+        self.leaves += u32::from(kind != Kind::Phrase);
+        self.parents.push(self.open[depth - 1]);
+        self.open.push(index);
+        self.open.truncate(depth + 1 - brackets);
     }
 
-    #[inline(always)]
-    fn adopt(&mut self, phrase: u32, first_child: usize) {
+    /// Joins each node to its parent, from the last to the first, so that a phrase is complete before its turn.
+    fn link(&mut self) {
         let graph = &mut self.tree.graph;
-        for &child in self.finished[first_child..].iter().rev() {
-            graph.add_edge(NodeIndex::from(phrase), NodeIndex::from(child), ());
+        for (index, &parent) in self.parents.iter().enumerate().rev() {
+            let (parent, child) = (NodeIndex::from(parent), NodeIndex::new(index + 1));
+            let Node { after, leaves, .. } = graph[child];
+            graph[child].later_siblings = graph[parent].arity;
+            let phrase = &mut graph[parent];
+            phrase.arity += 1;
+            phrase.after = phrase.after.max(after);
+            phrase.leaves.end = phrase.leaves.end.max(leaves.end);
+            graph.add_edge(parent, child, ());
         }
-        let arity = (self.finished.len() - first_child) as u32;
-        self.finished.truncate(first_child);
-        let after = graph.node_count() as u32;
-        let node = &mut graph[NodeIndex::from(phrase)];
-        (node.after, node.arity, node.leaves.end) = (after, arity, self.leaves);
+        self.parents.clear();
+        self.tree.root = u32::from(graph[NodeIndex::new(0)].arity == 1);
     }
 }

@@ -86,7 +86,17 @@ struct Node {
     /// The first node after this one's subtree.
     after: u32,
     arity: u32,
+    later_siblings: u32,
     kind: Kind,
+}
+
+impl Node {
+    /// The node with this index, before it has children or later siblings.
+    #[inline(always)]
+    fn new(index: u32, label: Span, word: Span, leaves_before: u32, kind: Kind) -> Self {
+        let leaves = Span { start: leaves_before, end: leaves_before + 1 };
+        Self { label, word, leaves, after: index + 1, arity: 0, later_siblings: 0, kind }
+    }
 }
 
 /// An ordered tree with at least one leaf. Make one with a [`TreeBuilder`], or parse one:
@@ -216,7 +226,20 @@ impl Tree {
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
         let edge = self.graph.first_edge(node.in_graph(), Direction::Incoming)?;
         let (parent, _) = self.graph.edge_endpoints(edge)?;
-        Some(NodeId(parent.index() as u32))
+        (node != self.root()).then_some(NodeId(parent.index() as u32))
+    }
+
+    /// The number of a node's siblings to its right.
+    #[inline]
+    pub(crate) fn later_siblings(&self, node: NodeId) -> usize {
+        self.node(node).later_siblings as usize
+    }
+
+    /// The number of phrases in a node's subtree, with itself.
+    #[inline]
+    pub(crate) fn phrases_under(&self, node: NodeId) -> usize {
+        let Node { after, leaves, .. } = self.node(node);
+        (after - node.0 - (leaves.end - leaves.start)) as usize
     }
 
     /// Whether a node is a tag with its word.

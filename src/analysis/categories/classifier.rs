@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{Key, LABEL_RANK, PATTERN_RANK, Selection, WHOLE_TREES, WORDS};
 use crate::measure::{Needs, Unit};
 use crate::read::{Dialect, Origin};
-use crate::search::{Matcher, Selector};
+use crate::search::Selector;
 use crate::tree::{LabelCache, NodeId, Tree};
 
 /// One thread's classifier. It numbers categories as it meets them, and number 0 is whole trees.
@@ -131,15 +131,6 @@ impl<'a> Classifier<'a> {
         found(tree.root(), 0);
         self.classify(tree, &tree.phrases().collect::<Vec<_>>(), &origin.file.dialect, &mut found);
         self.select(tree, origin, &mut found);
-        self.classify_words(tree, found);
-    }
-
-    pub fn for_each_member(&mut self, tree: &Tree, dialect: &Arc<Dialect>, mut found: impl FnMut(NodeId, usize)) {
-        found(tree.root(), 0);
-        self.classify(tree, &tree.phrases().collect::<Vec<_>>(), dialect, &mut found);
-        for (category, (_, pattern)) in (1..).zip(&self.table.selection.patterns) {
-            Matcher::default().phrases(pattern, tree).for_each(|phrase| found(phrase, category));
-        }
         self.classify_words(tree, found);
     }
 

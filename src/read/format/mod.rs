@@ -154,6 +154,7 @@ pub enum Parsed<'a> {
 /// One thread's memory for parsing, reused from record to record.
 #[derive(Debug, Default)]
 pub struct Room {
+    bitmap: brackets::Bitmap,
     pub builder: TreeBuilder,
     pub words: Vec<Span>,
     dependencies: Dependencies,

@@ -14,61 +14,46 @@ pub fn mask(block: &[u8; BLOCK], wanted: u8) -> u32 {
     bits(halves[0]) | bits(halves[1]) << 16
 }
 
-/// For four bytes, given as four bits of `(` and four of `)`: the change in depth, and how far it dips.
-static STEPS: [(i8, i8); 256] = {
-    let mut steps = [(0, 0); 256];
-    let mut index = 0;
-    while index < 256 {
-        let (mut depth, mut lowest, mut bit) = (0, 0, 0);
-        while bit < 4 {
-            depth += (index >> bit & 1) as i8 - (index >> (bit + 4) & 1) as i8;
-            lowest = if depth < lowest { depth } else { lowest };
-            bit += 1;
-        }
-        steps[index] = (depth, lowest);
-        index += 1;
-    }
-    steps
-};
+/// A 1 in each of eight bytes.
+const ONES: u64 = u64::MAX / 0xFF;
+
+/// The sixteen bytes from `at` on, with zeros for those past the end.
+#[inline(always)]
+fn sixteen(text: &[u8], at: usize) -> u8x16 {
+    let rest = &text[at..];
+    let padded = || std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+    u8x16::from_array(rest.first_chunk().copied().unwrap_or_else(padded))
+}
 
 /// The offset just past the `)` that matches the `(` at `open`.
+///
+/// Branching on each bracket is what makes a plain loop slow, so this works out the depth at eight bytes at once.
 pub fn closing(text: &[u8], open: usize, escapes: Escapes) -> Option<usize> {
     if escapes == Escapes::BeforeTag {
         return closing_one_by_one(text, open, escapes);
     }
-    let (blocks, tail) = text[open + 1..].as_chunks::<BLOCK>();
-    let (mut depth, mut after_backslash) = (1_i64, 0);
-    let mut closes_in = |block: &[u8; BLOCK]| {
-        let (mut opens, mut closes) = (mask(block, b'('), mask(block, b')'));
+    let mut depth = 1;
+    for start in (open + 1..text.len()).step_by(16) {
+        let (bytes, splat) = (sixteen(text, start), u8x16::splat);
+        // A byte that is equal gives -1.
+        let mut changes = bytes.simd_eq(splat(b')')) - bytes.simd_eq(splat(b'('));
         if escapes == Escapes::AfterBackslash {
-            let backslashes = mask(block, b'\\');
-            let escaped = backslashes << 1 | after_backslash;
-            after_backslash = backslashes >> (BLOCK - 1);
-            (opens, closes) = (opens & !escaped, closes & !escaped);
+            changes &= !sixteen(text, start - 1).simd_eq(splat(b'\\'));
         }
-        // Branching on each bracket is what makes a plain loop slow, so ask first whether the depth reaches 0 at all.
-        let (before, mut lowest) = (depth, depth);
-        for shift in (0..BLOCK).step_by(4) {
-            let (change, dip) = STEPS[(opens >> shift & 15 | (closes >> shift & 15) << 4) as usize];
-            lowest = lowest.min(depth + i64::from(dip));
-            depth += i64::from(change);
+        let steps = (changes + splat(1)).to_array();
+        for (at, &steps) in [start, start + 8].into_iter().zip(steps.as_chunks().0) {
+            // Each step is the change in depth plus 1. Multiplying adds to each the steps before it.
+            let sums = u64::from_le_bytes(steps).wrapping_mul(ONES);
+            // Each byte becomes 0x7F plus the depth there. One of more than 9 is as far from 0 as matters.
+            let depths = sums + (0x7F * ONES - ONES.wrapping_mul(ONES)) + depth.min(9) * ONES;
+            let closed = !depths & (0x80 * ONES);
+            if closed != 0 {
+                return Some(at + closed.trailing_zeros() as usize / 8 + 1);
+            }
+            depth = depth + (sums >> 56) - 8;
         }
-        if lowest > 0 {
-            return None;
-        }
-        depth = before;
-        (0..BLOCK).find(|at| {
-            depth += i64::from(opens >> at & 1) - i64::from(closes >> at & 1);
-            depth == 0
-        })
-    };
-    let mut last = [0; BLOCK];
-    let padded = std::iter::once_with(|| {
-        last[..tail.len()].copy_from_slice(tail);
-        last
-    });
-    let mut all = blocks.iter().copied().chain(padded).enumerate();
-    all.find_map(|(index, block)| closes_in(&block).map(|at| open + 2 + index * BLOCK + at))
+    }
+    None
 }
 
 fn closing_one_by_one(text: &[u8], open: usize, escapes: Escapes) -> Option<usize> {

@@ -14,6 +14,8 @@ mod split;
 mod square;
 pub(crate) mod token;
 
+pub(super) use parse::Bitmap;
+
 use std::io;
 
 use chunk::Splitter;

@@ -37,7 +37,7 @@ type Parsed<'a> = IResult<&'a [u8], &'a [u8], ()>;
 
 /// One bit for each of sixteen bytes that is white space, and one for each that is a bracket.
 #[inline(always)]
-fn classify(block: &[u8; 16]) -> (u32, u32) {
+pub fn classify(block: &[u8; 16]) -> (u32, u32) {
     let (bytes, splat) = (u8x16::from_array(*block), u8x16::splat);
     let from_tab = bytes - splat(b'\t');
     let spaces = bytes.simd_eq(splat(b' ')) | from_tab.min(splat(b'\r' - b'\t')).simd_eq(from_tab);

@@ -3,9 +3,12 @@
 //! The builder is the only stack, so depth costs nothing. A node is not given to it until its second
 //! item shows whether it is a leaf or a phrase.
 
+mod bitmap;
 mod plain;
 mod special;
 mod words;
+
+pub use bitmap::Bitmap;
 
 use super::token::{Escapes, Lexer};
 use super::{Style, square};
@@ -68,10 +71,14 @@ pub fn parse(text: &str, rules: Rules, room: &mut Room, tally: &mut Tally) -> Re
         room.builder.start_in(text, rules.dialect.separators);
     }
     room.words.clear();
+    if rules.is_plain {
+        room.bitmap.trace(text.as_bytes());
+    }
     let before = *tally;
     let mut parser = Parser {
         text,
         rules,
+        bitmap: &room.bitmap,
         builder: &mut room.builder,
         words: &mut room.words,
         tally,
@@ -105,6 +112,8 @@ pub fn parse(text: &str, rules: Rules, room: &mut Room, tally: &mut Tally) -> Re
 struct Parser<'a> {
     text: &'a str,
     rules: Rules<'a>,
+    /// Only for a plain dialect.
+    bitmap: &'a Bitmap,
     builder: &'a mut TreeBuilder,
     /// The words of the innermost node that are not yet placed.
     words: &'a mut Vec<Span>,

@@ -1,77 +1,78 @@
 //! The quick way through most of a treebank: `(LABEL (`, `(TAG word)` and `)`, well inside a tree.
 //! It stops before anything else, which the general parser then takes.
 
+use std::hint::select_unpredictable;
+
 use super::Parser;
+use super::bitmap::PlainNode;
 use crate::read::error::Flaw;
-use crate::read::format::brackets::token::{Escapes, Lexer, ends_atom};
-use crate::tree::{Span, label_code};
+use crate::read::format::brackets::token::Lexer;
+use crate::tree::{Kind, Span, label_code};
 
 const CODE: u64 = label_code(b"CODE    ", 4);
-const NOT_ASCII: u64 = 0x8080_8080_8080_8080;
 const EMPTY: u64 = label_code(b"        ", 0);
 
-/// A label as one number. One that is not all ASCII gets none, since it may hold a wide space.
+/// The start of a label as one number.
 #[inline(always)]
 fn code_of(text: &[u8], label: Span) -> Option<u64> {
-    let (start, length) = (text[label.start as usize..].first_chunk()?, (label.end - label.start) as usize);
-    let (code, past_the_end) = (label_code(start, length), label_code(&[0; 8], length));
-    let is_ascii = (code ^ past_the_end) & NOT_ASCII == 0 && (length <= 8 || text[label.range()].is_ascii());
-    is_ascii.then_some(code)
+    Some(label_code(text.get(label.start as usize..)?.first_chunk()?, (label.end - label.start) as usize))
 }
 
 impl<'a> Parser<'a> {
     /// Takes plain nodes for as long as they come, and says whether there was any.
+    #[inline(never)]
     pub(super) fn take_plain_nodes(&mut self, lexer: &mut Lexer<'a>) -> Result<bool, Flaw> {
         let floor = self.wrappers.max(1);
         if self.depth <= floor || self.code_depth != usize::MAX || !self.words.is_empty() {
             return Ok(false);
         }
-        let (text, dialect, start) = (self.text.as_bytes(), self.rules.dialect, lexer.offset());
+        let (text, start) = (self.text.as_bytes(), lexer.offset());
         let wrapper = self.wrapper.and_then(|label| code_of(text, label)).unwrap_or(EMPTY);
-        let (mut ahead, mut done) = (Lexer::new(text, Escapes::None), start);
-        ahead.seek(start);
+        let (bitmap, dialect) = (self.bitmap, self.rules.dialect);
+        let mut at = start;
         while self.depth > floor {
-            match ahead.next_byte() {
-                Some(b'(') => {
-                    ahead.bump();
-                    let label = ahead.atom();
-                    let Some(code) =
-                        code_of(text, label).filter(|&code| (code != CODE) & (code != EMPTY) & (code != wrapper))
-                    else {
-                        break;
-                    };
-                    if self.undecided.is_some() {
-                        self.become_phrase();
-                    }
-                    if ahead.next_byte() == Some(b'(') {
-                        if text.get(ahead.offset() + 1).is_none_or(|&byte| ends_atom(byte) || !byte.is_ascii()) {
-                            break;
-                        }
-                        self.builder.open_span(label);
-                        self.depth += 1;
-                    } else {
-                        let word = ahead.atom();
-                        if word.start == word.end || !ahead.closes() {
-                            break;
-                        }
-                        self.seen_a_word = true;
-                        if dialect.may_be_null(code as u8, text[word.start as usize]) {
-                            self.tagged_leaf(label, word)?;
-                        } else {
-                            self.word_leaf(label, word);
-                        }
-                    }
-                }
-                _ if ahead.closes() => {
-                    self.close_phrase();
-                    self.depth -= 1;
-                }
-                _ => break,
+            let Some(PlainNode { label, word, brackets, next }) = bitmap.node(at) else {
+                let Some(next) = self.take_space_or_close(lexer, at) else { break };
+                at = next;
+                continue;
+            };
+            let is_ordinary = |&code: &u64| code != CODE && code != EMPTY && code != wrapper;
+            let Some(code) = code_of(text, label).filter(is_ordinary) else { break };
+            if self.undecided.is_some() {
+                self.become_phrase();
             }
-            done = ahead.offset();
+            let is_leaf = brackets > 0;
+            self.seen_a_word |= is_leaf;
+            if dialect.may_be_null(code as u8, text[word.start as usize]) && is_leaf {
+                // Without this leaf its phrase may be empty, so the brackets after it are taken one by one.
+                self.tagged_leaf(label, word)?;
+                at = word.end as usize + 1;
+                continue;
+            }
+            let closed = brackets.min(self.depth + 1 - floor);
+            at = if closed == brackets { next } else { word.end as usize + closed };
+            let word = self.without_lemma(label, word);
+            self.builder.add_and_close(label, word, select_unpredictable(is_leaf, Kind::Word, Kind::Phrase), closed);
+            self.depth = self.depth + 1 - closed;
         }
-        lexer.seek(done);
-        Ok(done > start)
+        lexer.seek(at);
+        Ok(at > start)
+    }
+
+    /// Takes the white space or the `)` that is `at`, and gives the place after it.
+    #[inline(never)]
+    fn take_space_or_close(&mut self, lexer: &mut Lexer<'a>, at: usize) -> Option<usize> {
+        lexer.seek(at);
+        lexer.next_byte();
+        if lexer.offset() == at {
+            if !lexer.closes() {
+                return None;
+            }
+            self.close_phrase();
+            self.depth -= 1;
+            lexer.next_byte();
+        }
+        Some(lexer.offset())
     }
 }
 

@@ -106,16 +106,18 @@ impl<'a> Parser<'a> {
         if self.depth >= self.code_depth {
             self.builder.leaf_span(tag, word, Kind::Silent);
         } else {
-            self.word_leaf(tag, word);
+            word = self.without_lemma(tag, word);
+            self.builder.leaf_span(tag, word, Kind::Word);
         }
     }
 
+    /// The word alone, in a file that joins a lemma to each. The empty word of a phrase stays empty.
     #[inline(always)]
-    pub(super) fn word_leaf(&mut self, tag: Span, mut word: Span) {
+    pub(super) fn without_lemma(&mut self, tag: Span, mut word: Span) -> Span {
         if let Some(mark) = self.rules.style.word_ends_at {
             word.end = word.start + self.length_without_lemma(tag, word, mark) as u32;
         }
-        self.builder.leaf_span(tag, word, Kind::Word);
+        word
     }
 
     #[inline(always)]
@@ -124,7 +126,8 @@ impl<'a> Parser<'a> {
         let length = word.range().len();
         let block = self.text.as_bytes().get(word.start as usize..).and_then(|rest| rest.first_chunk());
         if let Some(block) = block.filter(|_| length < BLOCK) {
-            let marks = mask(block, mark) & ((1 << (length - 1)) - 1) & !1;
+            let inner_bytes = ((1 << length) - 1) >> 1 & !1;
+            let marks = mask(block, mark) & inner_bytes | u32::from(length == 0);
             if marks.is_power_of_two() {
                 return marks.trailing_zeros() as usize;
             }
@@ -136,6 +139,9 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn length_by_middle_mark(&mut self, tag: Span, word: Span, mark: u8) -> usize {
         let text = self.builder.text(word).as_bytes();
+        if text.is_empty() {
+            return 0;
+        }
         let marks = (1..text.len() - 1).filter(|&at| text[at] == mark);
         let middle = marks.min_by_key(|&at| (2 * at + 1).abs_diff(text.len()));
         self.words_without_lemma += usize::from(middle.is_none() && can_have_lemma(self.builder.text(tag).as_bytes()));

@@ -243,7 +243,8 @@ impl<'a> Scan<'a> {
         let wrapper = wrapper_of(&self.text[start..]).filter(|_| self.syntax.has_wrappers);
         if !self.cursor.seen_a_tree {
             self.cursor.wrapper = wrapper.map(<[u8]>::to_vec);
-        } else if self.cursor.wrapper.as_deref() != wrapper {
+        } else if !self.cursor.wrapper.as_ref().zip(wrapper).is_some_and(|(known, own)| known.iter().eq(own)) {
+            // Compared byte by byte, since `memcmp` is very slow on an empty `Vec` on some processors.
             self.cursor.wrapper = None;
         }
         self.cursor.roots.add(wrapper.unwrap_or_else(|| margin::root_label(self.text, start, bracket)));
