@@ -26,12 +26,6 @@ impl Items {
         }
     }
 
-    /// The number of items.
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.len
-    }
-
     /// Adds a tree or a phrase.
     #[inline]
     pub(crate) fn push(&mut self, shape: &Shape) {

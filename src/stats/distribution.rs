@@ -70,6 +70,12 @@ fn fixed(value: f64) -> i64 {
     (value * FIXED_UNIT) as i64
 }
 
+/// A whole number, without the checks of a cast. Added to 2^52, it is the low bits of the float.
+#[inline]
+fn whole(value: f64) -> u32 {
+    (value + (1_u64 << 52) as f64).to_bits() as u32
+}
+
 /// Values of one measure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Distribution {
@@ -105,33 +111,49 @@ impl Distribution {
     /// The same for values among which there is no NaN. Their weights must add up to less than 2^32.
     #[inline]
     pub(crate) fn add_defined(&mut self, weighted: impl Iterator<Item = (f64, u32)> + Clone) -> Total {
-        let mut count = 0;
         if self.scale == Scale::Whole {
-            let mut steps = 0;
-            for (value, weight) in weighted {
-                let (value, weight) = (u64::from(value as u32), u64::from(weight));
-                self.cells.add(value, weight);
-                count += weight;
-                steps += value * weight;
-            }
-            return Total { count, steps: steps.into() };
+            return self.count_whole(weighted);
         }
-        let Self { scale, mut sum, mut squares, mut least, mut most, .. } = *self;
-        // In a short loop of their own, many of these scattered accesses are under way at once.
-        for (value, weight) in weighted.clone() {
+        self.count_ratios(weighted.clone());
+        self.sum_ratios(weighted)
+    }
+
+    #[inline(never)]
+    fn count_whole(&mut self, weighted: impl Iterator<Item = (f64, u32)>) -> Total {
+        let (mut count, mut steps) = (0, 0);
+        for (value, weight) in weighted {
+            let (value, weight) = (u64::from(whole(value)), u64::from(weight));
+            self.cells.add(value, weight);
+            count += weight;
+            steps += value * weight;
+        }
+        Total { count, steps: steps.into() }
+    }
+
+    /// In a short loop of their own, many of these scattered accesses are under way at once.
+    #[inline(never)]
+    fn count_ratios(&mut self, weighted: impl Iterator<Item = (f64, u32)>) {
+        let scale = self.scale;
+        for (value, weight) in weighted {
             self.halves.add((scale.in_cells(value) * POSITIONS_PER_CELL) as i64 as u64, weight.into());
         }
-        let mut steps = 0;
+    }
+
+    #[inline(never)]
+    fn sum_ratios(&mut self, weighted: impl Iterator<Item = (f64, u32)>) -> Total {
+        let Self { mut squares, mut least, mut most, .. } = *self;
+        let (mut total, mut dropped) = (Total::default(), 0);
         for (value, weight) in weighted {
             let fixed = fixed(value);
-            sum += i128::from(fixed) * i128::from(weight);
             squares += ((i128::from(fixed) * i128::from(fixed)) >> SQUARE_SHIFT) * i128::from(weight);
             (least, most) = (least.min(fixed), most.max(fixed));
-            count += u64::from(weight);
-            steps += i128::from(fixed >> TOTAL_SHIFT) * i128::from(weight);
+            total.count += u64::from(weight);
+            total.steps += i128::from(fixed >> TOTAL_SHIFT) * i128::from(weight);
+            dropped += (fixed & ((1 << TOTAL_SHIFT) - 1)) * i64::from(weight);
         }
-        (self.sum, self.squares, self.least, self.most) = (sum, squares, least, most);
-        Total { count, steps }
+        self.sum += (total.steps << TOTAL_SHIFT) + i128::from(dropped);
+        (self.squares, self.least, self.most) = (squares, least, most);
+        total
     }
 
     /// Adds another's values.

@@ -121,7 +121,7 @@ impl Selection {
     }
 
     /// What a category holds.
-    pub fn unit_of(&self, category: &str) -> Unit {
+    pub(crate) fn unit_of(&self, category: &str) -> Unit {
         match category {
             WHOLE_TREES => Unit::Tree,
             WORDS => Unit::Word,

@@ -162,7 +162,7 @@ impl Dialect {
     }
 
     /// How it writes labels and words.
-    pub fn notation(&self) -> Notation {
+    pub(crate) fn notation(&self) -> Notation {
         self.notation
     }
 
@@ -172,7 +172,7 @@ impl Dialect {
     }
 
     /// Its categories, in the order in which results list them.
-    pub fn categories(&self) -> &[Category] {
+    pub(crate) fn categories(&self) -> &[Category] {
         &self.categories
     }
 }

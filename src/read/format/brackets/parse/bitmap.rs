@@ -3,7 +3,7 @@
 //! Phrases and leaves come in no order that a processor could guess. With these bits, a node is found by arithmetic
 //! alone, in the same steps whichever it is.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use wide::u8x16;
 
@@ -71,7 +71,8 @@ impl Bitmap {
     /// Turns to a text.
     pub(super) fn trace(&mut self, text: &[u8]) {
         let (blocks, tail) = text.as_chunks::<BLOCK>();
-        let mut last = [b' '; BLOCK];
+        // No plain node can end in this filling.
+        let mut last = [0xFF; BLOCK];
         last[..tail.len()].copy_from_slice(tail);
         self.0.resize(blocks.len() + 1, Window::default());
         let mut next = Window::of(&last);
@@ -105,11 +106,17 @@ impl Bitmap {
             return None;
         }
         let offset = |place: u64| at + place.trailing_zeros() as usize;
+        // The next node can be started on sooner if its place does not wait for the steps above.
+        let mut next_place = offset(opens & !1);
+        if next & opens == 0 {
+            cold_path();
+            next_place = offset(next);
+        }
         Some(PlainNode {
             label: Span::new(at + 1, offset(label_end)),
             word: Span::new(offset(word_start), offset(word_end)),
             brackets: offset(brackets_end) - offset(word_end),
-            next: offset(next),
+            next: next_place,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The quick way through most of a treebank: `(LABEL (`, `(TAG word)` and `)`, well inside a tree.
 //! It stops before anything else, which the general parser then takes.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use super::Parser;
 use super::bitmap::PlainNode;
@@ -49,8 +49,13 @@ impl<'a> Parser<'a> {
                 at = word.end as usize + 1;
                 continue;
             }
-            let closed = brackets.min(self.depth + 1 - floor);
-            at = if closed == brackets { next } else { word.end as usize + closed };
+            let mut closed = brackets;
+            at = next;
+            if self.depth + 1 < floor + brackets {
+                cold_path();
+                closed = self.depth + 1 - floor;
+                at = word.end as usize + closed;
+            }
             let word = self.without_lemma(label, word);
             self.builder.add_and_close(label, word, select_unpredictable(is_leaf, Kind::Word, Kind::Phrase), closed);
             self.depth = self.depth + 1 - closed;
