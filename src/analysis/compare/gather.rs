@@ -1,8 +1,7 @@
 //! What a comparison gathers about one category of one treebank: its profile, and its histograms unit by unit.
 
-use foldhash::HashMap;
-
 use super::by_length::ByLength;
+use super::unit_counts::UnitCounts;
 use super::{Layout, Quantity};
 use crate::analysis::CategoryProfile;
 use crate::analysis::profile::{Runs, Weighted};
@@ -44,8 +43,7 @@ pub struct Gathered {
     /// Those of the single measures.
     bins: Vec<Bins>,
     joint: Option<[(&'static Measure, Bins); 2]>,
-    /// A map for each piece, since there may be hundreds of groups that each fill few bins.
-    pub(super) counts: ByUnit<HashMap<u64, u64>>,
+    pub(super) counts: ByUnit<UnitCounts>,
     /// The sums of the weights and of their squares.
     pub(super) weights: (i128, i128),
     pub(super) by_length: Option<ByLength>,
@@ -123,10 +121,10 @@ fn joint_bins(pair: [(&'static Measure, Bins); 2], items: &Items) -> Vec<Option<
 }
 
 /// Adds each item's weight to its bins, in the map of its unit.
-fn count(counts: &mut ByUnit<HashMap<u64, u64>>, binned: &[Vec<Option<u64>>], marks: &[TreeMark], runs: &Runs) {
+fn count(counts: &mut ByUnit<UnitCounts>, binned: &[Vec<Option<u64>>], marks: &[TreeMark], runs: &Runs) {
     let (mut common, mut in_use) = ([0_u64; COMMON_BINS], Vec::new());
     for (place, run) in runs {
-        let unit = counts.at(*place);
+        let unit = &mut counts.at(*place).open;
         for (quantity, bins) in (0_u64..).zip(binned) {
             let mut add = |bin: u64, weight: u64| *unit.entry(quantity << BIN_BITS | bin).or_default() += weight;
             for (bin, mark) in bins[run.clone()].iter().zip(&marks[run.clone()]) {

@@ -21,6 +21,7 @@ mod layout;
 mod lengths;
 mod sample;
 mod topic;
+mod unit_counts;
 
 pub use comparison::Comparison;
 pub(crate) use judge::MOST_RESAMPLED;

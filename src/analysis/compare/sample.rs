@@ -47,8 +47,7 @@ impl Details {
         let quantities = std::mem::take(&mut gathered.quantities);
         let mut histograms = vec![Vec::new(); quantities.len()];
         for unit in units.sums(std::mem::take(&mut gathered.counts)) {
-            let mut counts: Vec<(u64, u64)> = unit.into_iter().collect();
-            counts.sort_unstable();
+            let counts = unit.sorted();
             let mut rest = counts.as_slice();
             for (quantity, of_units) in (0..).zip(&mut histograms) {
                 let (own, later) = rest.split_at(rest.partition_point(|(key, _)| key >> BIN_BITS == quantity));
