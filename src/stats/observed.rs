@@ -100,7 +100,32 @@ impl Observed {
         self.shares[column] * (1.0 - self.shares[column]) / self.size
     }
 
-    /// Allows for units of which only the means are known, as in a profile. `design_effect` is the variance of the
+    /// For each bin that some units fill: the variance of its share, over what it would be with independent values.
+    pub fn design_effects(units: &[UnitHistogram], are_stretches: bool) -> Vec<f64> {
+        let total: Counts = units.iter().flatten().copied().collect();
+        let columns = Columns::of([&total]);
+        let mut observed = Self::independent(&columns, &total, 1.0);
+        if are_stretches {
+            observed.allow_for_stretches(&columns, units, None);
+        } else {
+            observed.allow_for_units(&columns, units, None);
+        }
+        let effect = |(column, variance): (usize, &f64)| match observed.independent_variance(column) {
+            0.0 => 1.0,
+            independent => variance / independent,
+        };
+        observed.variances.iter().enumerate().map(effect).collect()
+    }
+
+    /// Allows for units of which [`Observed::design_effects`] is known, as in a profile.
+    pub fn allow_for_design_effects(&mut self, effects: &[f64]) {
+        let in_use = self.variances.iter_mut().zip(&self.shares).filter(|(_, share)| **share > 0.0);
+        for ((variance, _), effect) in in_use.zip(effects) {
+            *variance *= effect;
+        }
+    }
+
+    /// Allows for units of which only the means are known, as in a profile on other bins than the standard ones. `design_effect` is the variance of the
     /// mean over what it would be with independent values.
     ///
     /// The excess is taken to shift the whole histogram, which moves each share by its distance from the mean.
@@ -120,7 +145,7 @@ impl Observed {
     /// As [`Observed::allow_for_units`], for stretches of consecutive trees.
     ///
     /// A text that is longer than a stretch makes neighbours alike, and hides some of the error. Longer stretches show it.
-    pub fn allow_for_stretches(&mut self, columns: &Columns, stretches: &[UnitHistogram], multipliers: &Multipliers) {
+    pub fn allow_for_stretches(&mut self, columns: &Columns, stretches: &[UnitHistogram], multipliers: Option<&Multipliers>) {
         let mut variance_with = |units: &[UnitHistogram]| {
             self.allow_for_units(columns, units, None);
             self.variances.iter().sum::<f64>() * (1.0 - 1.0 / units.len() as f64)
@@ -134,7 +159,7 @@ impl Observed {
             }
             units = joined;
         }
-        self.allow_for_units(columns, &units, Some(multipliers));
+        self.allow_for_units(columns, &units, multipliers);
     }
 
     /// Takes the error from the histograms of the units, if two or more hold anything. Multipliers also draw it.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::topic::{Side, Topic};
-use super::{Cell, Comparison, Layout, Sample};
+use super::{Cell, Comparison, Layout, Quantity, Sample};
 use crate::seed::{self, Random};
 use crate::stats::{Ceiling, Multipliers, Observed, Verdict, q_values};
 
@@ -75,10 +75,14 @@ impl Comparison {
             let details = self.samples[side.member].details.get(&**category);
             if let Some(units) = details.and_then(|details| details.of_units(*quantity)) {
                 if self.samples[side.member].units.are_stretches() {
-                    histogram.allow_for_stretches(columns, units, &multipliers[side.member]);
+                    histogram.allow_for_stretches(columns, units, Some(&multipliers[side.member]));
                 } else {
                     histogram.allow_for_units(columns, units, Some(&multipliers[side.member]));
                 }
+            } else if let (Quantity::One(measure), None) = (*quantity, self.options.bins)
+                && let Some(effects) = self.samples[side.member].profile.design_effects(category, measure)
+            {
+                histogram.allow_for_design_effects(&effects);
             } else if let Some(values) = &side.values
                 && let Some(variance) = values.mean.variance()
             {

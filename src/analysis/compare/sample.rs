@@ -88,7 +88,8 @@ struct State<'a> {
 }
 
 impl Sample {
-    pub(super) fn of_profile(name: String, profile: Profile) -> Self {
+    pub(super) fn of_profile(name: String, mut profile: Profile) -> Self {
+        profile.settle_spread();
         Self { name, units: profile.units(), profile, length_match: None, subject: 0, details: BTreeMap::new() }
     }
 

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use serde::{Deserialize, Serialize};
 
 use super::category::slot;
-use super::{CategoryProfile, Means, Profile};
+use super::{CategoryProfile, Means, Profile, Spread};
 use crate::measure::{MEASURES, Measure};
 use crate::read::{Cleaning, Reading};
 use crate::saved::{Kind, SavedError};
@@ -34,6 +34,8 @@ struct SavedProfile {
     numbered: Numbered,
     #[serde(default)]
     unpunctuated: Option<Means>,
+    #[serde(default)]
+    spread: Option<Spread>,
     #[serde(default)]
     has_old_punctuation: bool,
 }
@@ -111,6 +113,7 @@ impl Profile {
             pieces: self.pieces(),
             numbered: self.numbered,
             unpunctuated: self.unpunctuated.clone(),
+            spread: self.spread.clone(),
             has_old_punctuation: self.has_old_punctuation,
         };
         // The comment stays unpacked, so a profile can be told from a compressed treebank by its first bytes.
@@ -142,6 +145,7 @@ impl Profile {
             categories,
             measures,
             unpunctuated: saved.unpunctuated,
+            spread: saved.spread,
             uncategorised: BTreeMap::new(),
             numbered: saved.numbered,
             has_old_punctuation: saved.has_old_punctuation || (version == 1 && saved.cleaning.no_punct),

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{CategoryProfile, Means, Profile, Sums, Unpunctuated};
+use super::spread::{Binned, Histograms};
+use super::{CategoryProfile, Means, Profile, Spread, Sums, Unpunctuated};
 use crate::analysis::Selection;
 use crate::analysis::categories::Key;
 use crate::analysis::group::{self, Group, GroupBy};
@@ -31,14 +32,15 @@ impl<G: Gatherer> Additive for ByCategory<G> {
 pub(crate) struct Profiler<'a> {
     pub selection: &'a Selection,
     pub unit: Unit,
-    /// Also takes the means without punctuation, which `compare` wants of a saved profile.
-    pub also_unpunctuated: bool,
+    /// Also takes the means without punctuation and each unit's histograms, which `compare` wants of a saved profile.
+    pub stands_in_for_trees: bool,
 }
 
 /// What one thread has gathered.
 struct State<'a> {
     sorter: Sorter<'a, CategoryProfile>,
     unpunctuated: Option<Unpunctuated<'a>>,
+    binned: Option<Sorter<'a, Binned>>,
     unit: Unit,
     numbered: Numbered,
 }
@@ -47,6 +49,7 @@ struct State<'a> {
 struct Gathered {
     categories: ByCategory<CategoryProfile>,
     means: Means,
+    histograms: Histograms,
     uncategorised: BTreeMap<String, u64>,
 }
 
@@ -54,6 +57,7 @@ impl Additive for Gathered {
     fn absorb(&mut self, other: Self) {
         self.categories.absorb(other.categories);
         self.means.absorb(other.means);
+        self.histograms.absorb(other.histograms);
         self.uncategorised.absorb(other.uncategorised);
     }
 }
@@ -62,6 +66,9 @@ impl State<'_> {
     #[inline]
     fn add(&mut self, tree: &Tree, origin: Origin) {
         self.sorter.add(tree, origin, Place::of(origin, self.unit));
+        if let Some(binned) = &mut self.binned {
+            binned.add(tree, origin, Place::of(origin, self.unit));
+        }
         if let Some(unpunctuated) = &mut self.unpunctuated {
             unpunctuated.add(tree, origin, 1);
         }
@@ -75,6 +82,7 @@ impl State<'_> {
         Gathered {
             uncategorised,
             categories: ByCategory(self.sorter.finish().collect()),
+            histograms: self.binned.map(|binned| Binned::join(binned.finish())).unwrap_or_default(),
             means: self.unpunctuated.map(Unpunctuated::finish).unwrap_or_default(),
         }
     }
@@ -83,25 +91,28 @@ impl State<'_> {
 impl<'a> Profiler<'a> {
     /// The default way.
     pub fn new(selection: &'a Selection) -> Self {
-        Self { selection, unit: Unit::default(), also_unpunctuated: false }
+        Self { selection, unit: Unit::default(), stands_in_for_trees: false }
     }
 
     /// Runs a pass, which is given the means to start a thread's state.
     fn with_states<T>(self, cleaning: Cleaning, pass: impl for<'b> FnOnce(&(dyn Fn() -> State<'b> + Sync)) -> T) -> T {
         let new_profile = |name: &str| CategoryProfile::new(name, self.selection);
         let new_sums = |name: &str| Sums::new(name, self.selection);
+        let new_binned = |name: &str| Binned::new(name, self.selection);
         pass(&|| State {
+            binned: self.stands_in_for_trees.then(|| Sorter::new(self.selection, &new_binned)),
             sorter: Sorter::new(self.selection, &new_profile),
-            unpunctuated: self.also_unpunctuated.then(|| Unpunctuated::new(self.selection, &new_sums, cleaning)),
+            unpunctuated: self.stands_in_for_trees.then(|| Unpunctuated::new(self.selection, &new_sums, cleaning)),
             unit: self.unit,
             numbered: Numbered::default(),
         })
     }
 
     fn profile(self, gathered: Gathered, reading: Reading, cleaning: Cleaning) -> Profile {
-        let Gathered { categories: ByCategory(categories), means, uncategorised } = gathered;
-        let unpunctuated = self.also_unpunctuated.then_some(means);
-        Profile { unpunctuated, uncategorised, ..Profile::from_parts(categories, reading, cleaning, self.selection) }
+        let Gathered { categories: ByCategory(categories), means, histograms, uncategorised } = gathered;
+        let spread = self.stands_in_for_trees.then_some(Spread::Histograms(histograms));
+        let unpunctuated = self.stands_in_for_trees.then_some(means);
+        Profile { unpunctuated, spread, uncategorised, ..Profile::from_parts(categories, reading, cleaning, self.selection) }
     }
 
     /// Measures a source.
@@ -136,12 +147,13 @@ impl<'a> Profiler<'a> {
     ) -> Result<Profile, ReadError> {
         let cleaning = source.cleaning();
         let mut whole = Gathered::default();
-        let finish_group = |group, gathered| {
+        let finish_group = |group, gathered: Gathered| {
+            let histograms = gathered.histograms.clone();
             let profile = self.profile(gathered, Reading::default(), cleaning);
             done(group, &profile)?;
             let categories = ByCategory(profile.categories.into_iter().map(super::keyed).collect());
             let means = profile.unpunctuated.unwrap_or_default();
-            whole.absorb(Gathered { categories, means, uncategorised: profile.uncategorised });
+            whole.absorb(Gathered { categories, means, histograms, uncategorised: profile.uncategorised });
             Ok(())
         };
         let reading = self.with_states(cleaning, |init| {

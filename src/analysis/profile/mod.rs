@@ -4,6 +4,7 @@ mod built_in;
 mod category;
 mod file;
 mod gather;
+mod spread;
 mod summary;
 mod unpunctuated;
 
@@ -17,6 +18,8 @@ pub(crate) use summary::FileSummary;
 pub(super) use unpunctuated::{Means, Sums, Unpunctuated};
 
 use std::collections::BTreeMap;
+
+use spread::Spread;
 
 use super::categories::{Key, Selection};
 use super::{WHOLE_TREES, sorter};
@@ -51,6 +54,8 @@ pub struct Profile {
     pub(super) unpunctuated: Option<Means>,
     /// The base labels of the phrases that fell in no category, with their counts. These are not saved.
     pub(crate) uncategorised: BTreeMap<String, u64>,
+    /// How its histograms vary between units, if that was taken.
+    spread: Option<Spread>,
     numbered: Numbered,
     /// Its punctuation was removed by the rule of format 1, which took other leaves for punctuation.
     has_old_punctuation: bool,
@@ -160,6 +165,11 @@ impl Profile {
             }
             _ => None,
         };
+        self.spread = match (self.spread.take(), other.spread) {
+            (_, theirs) if self.categories.is_empty() => theirs,
+            (Some(own), Some(theirs)) => own.then(theirs, self.numbered),
+            _ => None,
+        };
         for category in &mut other.categories {
             category.totals = std::mem::take(&mut category.totals).after(self.numbered);
         }
@@ -179,9 +189,20 @@ impl Profile {
         self.categories.retain(|category| category.name == WHOLE_TREES || !category.distributions.is_empty());
     }
 
-    /// Makes it about a third of the size when saved. All that it gives stays the same, until it is merged with more
-    /// trees: the medians of ratios then have only two decimals.
+    /// Keeps only as much of its units' histograms as a ceiling needs. That part can then no longer be merged.
+    pub(crate) fn settle_spread(&mut self) {
+        self.spread = self.spread.take().map(Spread::settled);
+    }
+
+    /// For each standard bin in use, how many times more its share varies than it would with independent values.
+    pub(in crate::analysis) fn design_effects(&self, category: &str, measure: &Measure) -> Option<Vec<f64>> {
+        self.spread.as_ref()?.design_effects(category, measure)
+    }
+
+    /// Makes it several times smaller when saved. All that it gives stays the same, until it is merged with more
+    /// trees: the medians of ratios then have only two decimals, and ceilings rest on the units' means alone.
     pub fn compact(&mut self) {
+        self.settle_spread();
         for (_, distribution) in self.categories.iter_mut().flat_map(|category| &mut category.distributions) {
             distribution.compact();
         }

@@ -119,7 +119,7 @@ impl Request {
 
         let measures = if self.save { Measure::all() } else { selection.measures.clone() };
         let taken = Selection { measures, ..selection.clone() };
-        let profiler = Profiler { selection: &taken, unit: self.unit, also_unpunctuated: self.save };
+        let profiler = Profiler { selection: &taken, unit: self.unit, stands_in_for_trees: self.save };
         let (mut of_profiles, mut parts) = (Vec::new(), Parts::default());
         let mut profile = corpus.profile(
             &taken,

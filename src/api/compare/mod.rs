@@ -138,8 +138,9 @@ impl Request {
         if corpus.trees.is_some() && self.by.is_some() {
             corpus.require_trees("--by")?;
         }
-        let profiler = Profiler { selection: &options.selection, unit: self.unit, also_unpunctuated: true };
-        let profile = corpus.profile(&options.selection, |_, _| {}, |trees| profiler.of(trees))?;
+        let profiler = Profiler { selection: &options.selection, unit: self.unit, stands_in_for_trees: true };
+        let mut profile = corpus.profile(&options.selection, |_, _| {}, |trees| profiler.of(trees))?;
+        profile.settle_spread();
         Ok(Opened { corpus, profile: Some(profile) })
     }
 
