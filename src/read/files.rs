@@ -5,7 +5,8 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::format::Opened;
+use super::format::{Opened, json_lines};
+use crate::parallel::JOB_WEIGHT;
 use super::input::{Decoded, Encoding, Reader, decode, peek};
 use super::memory::{Memory, TreeList};
 use super::{Dialect, ReadError};
@@ -123,7 +124,10 @@ impl InputFile {
         match super::format::open(&found, &super::ReadOptions::default()) {
             Ok(Opened::Trees { .. }) | Err(ReadError::AmbiguousDialect { .. }) => true,
             Ok(Opened::Blank(_)) => false,
-            Ok(Opened::Other(_)) | Err(_) => found.must_be_trees(),
+            Ok(Opened::Other(_)) | Err(_) => {
+                let head = found.clone().peek_text(JOB_WEIGHT as u64, None).unwrap_or_default();
+                found.must_be_trees() || json_lines::has_trees(&head)
+            }
         }
     }
 

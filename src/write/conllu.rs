@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::read::{Document, Origin};
 use crate::tree::{NodeId, Tree};
+use std::sync::Arc;
 
 /// The columns of a row, by their place in it.
 const COLUMNS: usize = 10;
@@ -27,6 +29,50 @@ pub fn push_sentence(out: &mut Vec<u8>, tree: &Tree) {
     for line in lines {
         out.extend_from_slice(line.as_bytes());
         out.push(b'\n');
+    }
+}
+
+/// The first sentence that is written of a document, or after a change of its keys.
+///
+/// Comments on a document stand before its first sentence, and are lost if that is left out.
+pub struct Opening {
+    pub document: Arc<Document>,
+    has_mark: bool,
+    starts_document: bool,
+    starts_keys: bool,
+    is_whole_file: bool,
+}
+
+impl Opening {
+    pub fn at(tree: &Tree, origin: Origin) -> Self {
+        let (document, record) = (origin.document, tree.source().map_or("", |(record, _)| record));
+        Self {
+            document: document.clone(),
+            has_mark: record.lines().any(|line| line.trim_start_matches(['#', ' ']).starts_with("newdoc")),
+            starts_document: origin.number == document.first_entry,
+            starts_keys: origin.number == document.first_entry_with_keys,
+            is_whole_file: document.name == origin.file.name,
+        }
+    }
+
+    /// The comments that it lacks, after a sentence of the `last` document.
+    pub fn lacking_comments(&self, last: Option<&Arc<Document>>) -> String {
+        let (document, mut comments) = (&self.document, String::new());
+        if last.is_some_and(|last| Arc::ptr_eq(last, document)) {
+            return comments;
+        }
+        let is_new = last.is_none_or(|last| last.first_entry != document.first_entry);
+        let needs_no_mark = self.has_mark || document.is_fragment || (self.is_whole_file && last.is_none());
+        if is_new && !needs_no_mark {
+            comments += &format!("# newdoc id = {}\n", field(&document.name));
+        }
+        let has_keys = if is_new { self.starts_document } else { self.starts_keys };
+        if !has_keys {
+            for (key, value) in document.keys().filter(|(key, _)| !["file", "folder", "document"].contains(key)) {
+                comments += &format!("# meta::{} = {}\n", field(key), field(value));
+            }
+        }
+        comments
     }
 }
 

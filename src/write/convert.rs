@@ -1,7 +1,9 @@
 //! Writes cleaned trees again, reshaped on request.
 
 use std::io;
+use std::sync::Arc;
 
+use super::conllu::Opening;
 use super::{FAILED_PARSE, Layout, StreamError, push_id, push_tree};
 use crate::read::{self, Entry, Origin, Reading, TreeSource};
 use crate::tree::transform::{self, Side};
@@ -35,6 +37,8 @@ pub(crate) struct Losses {
 #[derive(Default)]
 struct Written {
     text: Vec<u8>,
+    /// In CoNLL-U, where in the text each document begins.
+    openings: Vec<(usize, Opening)>,
     losses: Losses,
     /// The place of a tree that cannot be written at all.
     refused: Option<String>,
@@ -47,7 +51,7 @@ impl Conversion {
         source: &dyn TreeSource,
         out: &mut (dyn io::Write + Send),
     ) -> Result<(Reading, Losses), StreamError> {
-        let mut losses = Losses::default();
+        let (mut losses, mut last_document) = (Losses::default(), None);
         let render = |builders: &mut _, written: &mut _, entry: Entry, origin: Origin| {
             self.render(entry, origin, builders, written)
         };
@@ -57,7 +61,13 @@ impl Conversion {
             }
             losses.closed_gaps += written.losses.closed_gaps;
             losses.failed_parses += written.losses.failed_parses;
-            Ok(out.write_all(&written.text)?)
+            let mut done = 0;
+            for (start, opening) in written.openings {
+                out.write_all(&written.text[done..start])?;
+                out.write_all(opening.lacking_comments(last_document.as_ref()).as_bytes())?;
+                (done, last_document) = (start, Some(opening.document));
+            }
+            Ok(out.write_all(&written.text[done..])?)
         })?;
         out.flush()?;
         Ok((reading, losses))
@@ -69,6 +79,10 @@ impl Conversion {
                 written.refused.get_or_insert_with(|| origin.to_string());
             }
             (Entry::Tree(tree), layout) => {
+                let goes_on = written.openings.last().is_some_and(|(_, last)| Arc::ptr_eq(&last.document, origin.document));
+                if layout == Layout::Conllu && !goes_on {
+                    written.openings.push((written.text.len(), Opening::at(tree, origin)));
+                }
                 let tree = self.reshape(tree, builders);
                 if self.ids && !tree.id().is_empty() && layout != Layout::Conllu {
                     push_id(&mut written.text, tree.id());

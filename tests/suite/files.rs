@@ -177,3 +177,26 @@ fn flags_may_stand_between_paths_and_like_names_are_told_apart_by_folder() {
     let table = desk.run(&["compare", "a/test.txt", "--no-punct", "b/test.txt", "--min-count", "1"]).ok();
     assert!(table.contains("a/test+b/test"), "{table}");
 }
+
+#[test]
+fn trees_in_json_lines_are_not_replaced_by_rows() {
+    let record = "{\"t\": \"(S (N a) (V b))\"}\n";
+    let desk = Desk::with(&[("a.jsonl", record), ("b.jsonl", record)]);
+    desk.run(&["measure", "--field", "t", "-o", "a.jsonl", "b.jsonl"]).fails(2, "holds trees");
+    for _ in 0..2 {
+        desk.run(&["measure", "--field", "t", "--words", "-o", "rows.jsonl", "b.jsonl"]).ok();
+    }
+}
+
+#[test]
+fn converted_conllu_keeps_its_documents_when_their_first_sentences_go() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/treebanks/english.conllu");
+    let desk = Desk::with(&[]);
+    desk.run(&["convert", sample, "--min-leaves", "7", "-o", "long.conllu"]).ok();
+    let documents = |file: &str| -> Vec<[String; 2]> {
+        let csv = desk.run(&["measure", file, "--min-leaves", "7"]).ok();
+        rows(&csv).iter().map(|row| [row["document"].clone(), row["genre"].clone()]).collect()
+    };
+    assert_eq!(documents("long.conllu"), documents(sample));
+    assert!(documents(sample).iter().any(|[_, genre]| genre == "fiction"));
+}

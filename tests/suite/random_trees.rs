@@ -232,3 +232,11 @@ fn a_very_deep_tree_makes_the_models_draw_few() {
     let text = Desk::with(&[]).pipe(chain, &["baseline", "-"]).ok();
     assert!(text.contains("each model drew 5, since the trees are huge"), "{text}");
 }
+
+#[test]
+fn baseline_leaves_out_what_would_be_an_artefact_of_its_models() {
+    let (desk, sample) = (Desk::with(&[]), concat!(env!("CARGO_MANIFEST_DIR"), "/treebanks/english.conllu"));
+    let orders = desk.run(&["baseline", sample, "--count", "100", "--format", "csv"]).ok();
+    assert!(orders.contains("mean_dependency_distance") && !orders.contains("rogers_j"));
+    desk.run(&["baseline", ENGLISH, "--measures", "clause_center_embedding"]).fails(2, "no labels");
+}

@@ -82,6 +82,7 @@ impl Request {
         treebank.spool()?;
         let (outlook, _) = Outlook::of(&treebank);
         options.models = self.models(outlook.has == Needs::Heads)?;
+        let unfit = self.drop_unfit_measures(&mut options)?;
         let baseline = baseline(input.name(), &treebank, &options)?;
         let mut evidence = None;
         if self.pictures {
@@ -90,7 +91,24 @@ impl Request {
         }
         let mut notes = Notes::of_reading(input.name(), &baseline.reading);
         note_what_is_missing(&mut notes, input.name(), &baseline);
+        if let Some(note) = unfit {
+            notes.say(note);
+        }
         Ok(Baselines { baseline, options, evidence, notes })
+    }
+
+    /// Leaves out the measures that would show only an artefact of the models, and says so of any that were named.
+    fn drop_unfit_measures(&self, options: &mut BaselineOptions) -> Result<Option<String>> {
+        let (models, measures) = (&options.models, &mut options.comparing.selection.measures);
+        // Closing gaps by first words makes a shuffled sentence lean left.
+        if self.selection.measures.is_empty() && models.iter().all(|model| model.kind().is_none()) {
+            measures.retain(|measure| measure.needs > Needs::Phrases);
+        }
+        let lacks_labels = models.iter().any(|model| model.kind().is_some_and(|kind| !kind.has_labels()));
+        let finds_clauses = |measure: &mut &Measure| lacks_labels && ["clause_center_embedding", "frazier_score"].contains(&measure.name);
+        let dropped: Vec<&str> = measures.extract_if(.., finds_clauses).map(|measure| measure.name).collect();
+        let note = format!("left out {}: a model whose trees have no labels has no clauses", dropped.join(" and "));
+        if measures.is_empty() { Err(Error::usage(note)) } else { Ok((!dropped.is_empty()).then_some(note)) }
     }
 
     fn options(&self) -> Result<BaselineOptions> {

@@ -154,7 +154,7 @@ impl Picker<'_> {
         for Numbers(range) in self.numbers {
             if !picked.iter().any(|found| range.contains(&found.number)) {
                 return Err(Error::failed(format!(
-                    "there is no tree number {}: the input is shorter, or that one is empty or a failed parse",
+                    "there is no tree number {}: the input is shorter, or that one is empty, left out or a failed parse",
                     range.start()
                 )));
             }

@@ -88,7 +88,11 @@ impl Showing<'_> {
         let (tree, mut out) = (&self.site.tree, Vec::new());
         if shown == Shown::WholeTree && tree.has_heads() {
             out.extend(format!("# source = {}\n", printable(&self.place())).bytes());
-            push_tree(&mut out, tree, Layout::Conllu);
+            let mut sentence = Vec::new();
+            push_tree(&mut sentence, tree, Layout::Conllu);
+            // A comment on its document would also hold for the later matches, which are from other documents.
+            let is_its_own = |line: &&[u8]| !line.starts_with(b"#") || line.starts_with(b"# sent_id") || line.starts_with(b"# text ");
+            out.extend(sentence.split_inclusive(|&byte| byte == b'\n').filter(is_its_own).flatten());
             return out;
         }
         let top = if shown == Shown::WholeTree { tree.root() } else { self.hit.found.node };

@@ -34,8 +34,7 @@ impl Format for JsonLines {
     }
 
     fn open(&self, input: &InputFile, text: Text, options: &ReadOptions) -> Result<Opened, ReadError> {
-        let parse = |line| serde_json::from_str::<Record>(&String::from_utf8_lossy(line)).ok();
-        let sample: Vec<Record> = first_lines(&text.head).take(SAMPLED_RECORDS).filter_map(parse).collect();
+        let sample = first_records(&text.head);
         let Some(field) = &options.field else {
             return Ok(Opened::Other(format!("it is JSON Lines; {}", advice(&sample))));
         };
@@ -63,6 +62,16 @@ impl Format for JsonLines {
     }
 }
 
+fn first_records(head: &[u8]) -> Vec<Record> {
+    let parse = |line| serde_json::from_str::<Record>(&String::from_utf8_lossy(line)).ok();
+    first_lines(head).take(SAMPLED_RECORDS).filter_map(parse).collect()
+}
+
+/// Whether a text is JSON Lines with trees in any field.
+pub fn has_trees(head: &[u8]) -> bool {
+    !fields_with(&first_records(head), is_surely_a_tree).is_empty()
+}
+
 /// A field by its name, or by a path such as `choices.0.text`.
 fn find<'a>(record: &'a Record, field: &str) -> Option<&'a Value> {
     record.get(field).or_else(|| {
@@ -71,15 +80,15 @@ fn find<'a>(record: &'a Record, field: &str) -> Option<&'a Value> {
     })
 }
 
-/// Tells which fields of these records hold trees.
-fn advice(sample: &[Record]) -> String {
+/// The fields of these records that hold such a text.
+fn fields_with(sample: &[Record], is_wanted: fn(&str) -> bool) -> Vec<String> {
     let mut fields: Vec<String> = Vec::new();
     let mut waiting: Vec<(String, &Value)> =
         sample.iter().flatten().map(|(name, value)| (name.clone(), value)).collect();
     waiting.reverse();
     while let Some((path, value)) = waiting.pop().filter(|_| fields.len() < LISTED_FIELDS) {
         match value {
-            Value::String(text) if is_like_a_tree(text) && !fields.contains(&path) => fields.push(path),
+            Value::String(text) if is_wanted(text) && !fields.contains(&path) => fields.push(path),
             Value::Object(inner) => waiting.extend(inner.iter().map(|(name, value)| (format!("{path}.{name}"), value))),
             Value::Array(items) => {
                 waiting.extend(items.iter().enumerate().map(|(at, value)| (format!("{path}.{at}"), value)))
@@ -87,18 +96,25 @@ fn advice(sample: &[Record]) -> String {
             _ => {}
         }
     }
-    match &fields[..] {
+    fields
+}
+
+/// Tells which fields of these records hold trees.
+fn advice(sample: &[Record]) -> String {
+    match &fields_with(sample, is_like_a_tree)[..] {
         [] => "no field of its first records holds a tree, which --field could name".to_owned(),
         [only] => format!("its trees are read with --field {only}"),
         several => format!("name the field with --field; these hold trees: {}", several.join(", ")),
     }
 }
 
+fn is_surely_a_tree(text: &str) -> bool {
+    text.contains("))") || text.contains("\t0\t")
+}
+
+/// A sentence with brackets in it may pass too.
 fn is_like_a_tree(text: &str) -> bool {
-    text.contains("))")
-        || text.contains(") )")
-        || (text.starts_with('(') && text.ends_with(')'))
-        || text.contains("\t0\t")
+    is_surely_a_tree(text) || text.contains(") )") || (text.starts_with('(') && text.ends_with(')'))
 }
 
 struct Lines;

@@ -8,7 +8,7 @@ mod conll2012;
 mod conllu;
 mod discbracket;
 mod export;
-mod json_lines;
+pub(super) mod json_lines;
 mod lines;
 mod outline;
 mod pieces;
