@@ -31,3 +31,12 @@ pub fn harmless(text: &str) -> String {
     }
     shown
 }
+
+/// A text as a shell must be given it.
+pub fn quoted(text: &str) -> String {
+    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}

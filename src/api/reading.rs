@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::{Error, Input, Result};
 use crate::grammar::Grammar;
+use crate::text::quoted;
 use crate::read::{Cleaning, Dialect, DocumentRules, OnFault, ReadError, ReadOptions, Treebank};
 
 /// The reading and cleaning flags, which mean the same in every command.
@@ -95,6 +96,18 @@ impl ReadRequest {
             cancelled: self.cancelled.clone(),
             ..ReadOptions::default()
         })
+    }
+
+    /// The flags that would make another command read the same trees, without their dashes.
+    pub(crate) fn flags(&self, cleaning: Cleaning) -> Vec<String> {
+        let meta = self.meta.as_ref().map(|path| path.display().to_string());
+        let with_values = [("dialect", &self.dialect), ("encoding", &self.encoding), ("field", &self.field), ("names", &self.names), ("meta", &meta), ("grammar", &self.grammar)];
+        let given = with_values.into_iter().filter_map(|(flag, value)| Some((flag, value.as_ref()?)));
+        let filters = self.only.iter().map(|filter| ("only", filter));
+        let mut flags: Vec<String> = given.chain(filters).map(|(flag, value)| format!("{flag}={}", quoted(value))).collect();
+        flags.extend(self.skip_malformed.then(|| "skip-malformed".to_owned()));
+        flags.extend(cleaning.flags());
+        flags
     }
 
     fn symbols(&self) -> Result<Vec<String>> {

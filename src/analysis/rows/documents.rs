@@ -5,9 +5,11 @@ use std::io;
 use super::{Column, Kind, RowError, RowFormat, Rows, Value};
 use crate::analysis::group::{self, Group, GroupBy};
 use crate::measure::{Measurer, Unit};
+use crate::read::Document;
 use crate::read::document::FILE;
 use crate::read::{Origin, ReadError, Reading, TreeSource};
 use crate::stats::Additive;
+use std::sync::Arc;
 use crate::tree::Tree;
 
 /// Sums are kept in whole steps of this size, so that their order does not matter.
@@ -28,6 +30,8 @@ struct Sums {
     leaves: u64,
     /// For each measure, the sum and the number of its values.
     measures: Vec<(i128, u64)>,
+    /// The document with each set of keys that its trees have had.
+    versions: Vec<Arc<Document>>,
 }
 
 impl Additive for Sums {
@@ -35,10 +39,14 @@ impl Additive for Sums {
         self.trees += other.trees;
         self.leaves += other.leaves;
         self.measures.absorb(other.measures);
+        self.versions.extend(other.versions);
     }
 }
 
 fn add_tree(rows: &Rows, (measurer, sums): &mut (Measurer, Sums), tree: &Tree, origin: Origin) {
+    if sums.versions.last().is_none_or(|last| !Arc::ptr_eq(last, origin.document)) {
+        sums.versions.push(origin.document.clone());
+    }
     sums.trees += 1;
     sums.leaves += tree.leaf_count() as u64;
     sums.measures.resize(rows.measures().len(), (0, 0));
@@ -68,7 +76,14 @@ pub fn stream<Format: RowFormat>(
         };
         let file = Value::Text(group.document.key(FILE).unwrap_or_default());
         let counts = [Value::Whole(sums.trees), Value::Whole(sums.leaves)];
-        format.share(&mut part, &[file], &rows.keys_of(&group.document));
+        let mut keys = rows.keys_of(&group.document);
+        // A key that changes within a document, such as its speaker, says nothing of the whole.
+        for (name, value) in rows.outlook.keys.iter().zip(&mut keys) {
+            if sums.versions.iter().any(|version| version.key(name) != group.document.key(name)) {
+                *value = Value::Missing;
+            }
+        }
+        format.share(&mut part, &[file], &keys);
         format.add(&mut part, &counts.into_iter().chain(sums.measures.iter().map(mean)).collect::<Vec<_>>());
         waiting += 1;
         if waiting % PART_ROWS == 0 {

@@ -218,12 +218,7 @@ fn usual_measures(pairing: &Pairing) -> Vec<&'static Measure> {
 
 /// A path as a shell must be given it.
 fn quoted(path: &Path) -> String {
-    let text = path.display().to_string();
-    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-        text
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
+    crate::text::quoted(&path.display().to_string())
 }
 
 /// The result of `eval`.

@@ -116,7 +116,7 @@ impl Request {
             splits: splits.into(),
             grouped: by.map(|by| format!("{} by {by}", inputs[0].name())),
             paths: inputs.into_iter().flat_map(|input| input.paths).collect(),
-            flags: cleaning.flags(),
+            flags: self.read.flags(cleaning),
             notes,
             signature: signature.with("unit", units.join(",")),
         })

@@ -5,6 +5,7 @@
 
 mod between;
 mod chunk;
+mod documents;
 mod extent;
 mod parse;
 mod recognise;
@@ -78,7 +79,7 @@ impl Format for Brackets {
                 return Err(ReadError::AmbiguousDialect { file: input.name.clone(), evidence });
             }
         };
-        let cutter = BracketCutter { splitter, syntax: Syntax::of(&dialect, options), style, transcoded };
+        let cutter = BracketCutter { splitter, syntax: Syntax::of(&dialect, options), style, transcoded, marks: Default::default() };
         Ok(Opened::Trees { dialect, cutter: Box::new(cutter) })
     }
 }
@@ -88,11 +89,15 @@ struct BracketCutter {
     syntax: Syntax,
     style: Style,
     transcoded: bool,
+    marks: documents::Marks,
 }
 
 impl Cutter for BracketCutter {
     fn next_records(&mut self) -> io::Result<Option<Box<dyn Records>>> {
         let Some(chunk) = self.splitter.next_chunk(self.syntax)? else { return Ok(None) };
-        Ok(Some(Box::new(BracketRecords::new(chunk, self.style, self.transcoded))))
+        let document_starts = self.marks.starts_in(&chunk);
+        let mut records = BracketRecords::new(chunk, self.style, self.transcoded);
+        records.document_starts = document_starts;
+        Ok(Some(Box::new(records)))
     }
 }

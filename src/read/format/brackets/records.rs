@@ -7,6 +7,7 @@ use super::parse::{self, Found, Rules};
 use super::split::Item;
 use super::{Style, sequence, square};
 use crate::located::count_characters;
+use crate::read::document::DocumentStart;
 use crate::read::error::{FaultKind, Flaw};
 use crate::read::format::{Context, Parsed, Records, Room};
 use crate::read::input::validate;
@@ -28,11 +29,12 @@ pub struct BracketRecords {
     transcoded: bool,
     /// Whether too many of the chunk's nodes are childless. It is worked out only once some are.
     is_misread: OnceLock<bool>,
+    pub(super) document_starts: Vec<DocumentStart>,
 }
 
 impl BracketRecords {
     pub(super) fn new(chunk: Chunk, style: Style, transcoded: bool) -> Self {
-        Self { chunk, style, transcoded, is_misread: OnceLock::new() }
+        Self { chunk, style, transcoded, is_misread: OnceLock::new(), document_starts: Vec::new() }
     }
 
     fn text(&self, span: Span) -> Result<&str, Flaw> {
@@ -132,6 +134,10 @@ impl BracketRecords {
 impl Records for BracketRecords {
     fn count(&self) -> usize {
         self.chunk.items.len()
+    }
+
+    fn document_starts(&self) -> &[DocumentStart] {
+        &self.document_starts
     }
 
     fn weight(&self) -> usize {
