@@ -4,6 +4,8 @@ mod calibration;
 mod keys;
 mod units;
 
+use crate::support::*;
+
 #[test]
 fn a_bracketed_file_marks_its_documents() {
     // Each is longer than a chunk, so that some marks stand at the end of one.

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::data::{self, difference_name};
 use super::{Explanation, Per};
+use crate::text::quoted;
 use crate::analysis::explain::Split;
 use crate::api::figures::glossary;
 use crate::measure::{CENTER_EMBEDDING_NOTE, Unit};
@@ -162,13 +163,13 @@ impl<'a> Overview<'a> {
 
     fn searches(&self, paths: &[PathBuf]) -> Table {
         let Explanation { per, flags, .. } = self.explanation;
-        let mut arguments: Vec<String> = paths.iter().map(|path| for_shell(&path.to_string_lossy())).collect();
+        let mut arguments: Vec<String> = paths.iter().map(|path| quoted(&path.to_string_lossy())).collect();
         arguments.extend(flags.iter().map(|flag| format!("--{flag}")));
         let mut table = Table::new("searches", "To see more of each", [<&str>::from(*per), "pattern"]);
         for name in &self.shown {
-            table.row([clipped(name, NAME_WIDTH).into(), for_shell(&per.pattern(name)).into()]);
+            table.row([clipped(name, NAME_WIDTH).into(), quoted(&per.pattern(name)).into()]);
         }
-        let first = for_shell(&per.pattern(self.shown[0]));
+        let first = quoted(&per.pattern(self.shown[0]));
         table.note(format!("As in: treeshape search {first} {}", arguments.join(" ")));
         table
     }
@@ -266,12 +267,4 @@ fn clipped(text: &str, width: usize) -> String {
     let ends = text.char_indices().map(|(end, _)| end);
     let end = ends.take_while(|&end| text[..end].width() < width).last().unwrap_or(0);
     format!("{}…", &text[..end])
-}
-
-/// An argument as it must be typed in a POSIX shell.
-fn for_shell(argument: &str) -> String {
-    if argument.chars().all(|character| character.is_alphanumeric() || "_-./".contains(character)) {
-        return argument.to_owned();
-    }
-    format!("'{}'", argument.replace('\'', r"'\''"))
 }
