@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::{Error, Input, Result};
 use crate::grammar::Grammar;
-use crate::text::quoted;
 use crate::read::{Cleaning, Dialect, DocumentRules, OnFault, ReadError, ReadOptions, Treebank};
+use crate::text::quoted;
 
 /// The reading and cleaning flags, which mean the same in every command.
 #[derive(Clone, Default, Deserialize)]
@@ -101,10 +101,18 @@ impl ReadRequest {
     /// The flags that would make another command read the same trees, without their dashes.
     pub(crate) fn flags(&self, cleaning: Cleaning) -> Vec<String> {
         let meta = self.meta.as_ref().map(|path| path.display().to_string());
-        let with_values = [("dialect", &self.dialect), ("encoding", &self.encoding), ("field", &self.field), ("names", &self.names), ("meta", &meta), ("grammar", &self.grammar)];
+        let with_values = [
+            ("dialect", &self.dialect),
+            ("encoding", &self.encoding),
+            ("field", &self.field),
+            ("names", &self.names),
+            ("meta", &meta),
+            ("grammar", &self.grammar),
+        ];
         let given = with_values.into_iter().filter_map(|(flag, value)| Some((flag, value.as_ref()?)));
         let filters = self.only.iter().map(|filter| ("only", filter));
-        let mut flags: Vec<String> = given.chain(filters).map(|(flag, value)| format!("{flag}={}", quoted(value))).collect();
+        let mut flags: Vec<String> =
+            given.chain(filters).map(|(flag, value)| format!("{flag}={}", quoted(value))).collect();
         flags.extend(self.skip_malformed.then(|| "skip-malformed".to_owned()));
         flags.extend(cleaning.flags());
         flags

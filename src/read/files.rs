@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::format::{Opened, json_lines};
-use crate::parallel::JOB_WEIGHT;
 use super::input::{Decoded, Encoding, Reader, decode, peek};
 use super::memory::{Memory, TreeList};
 use super::{Dialect, ReadError};
+use crate::parallel::JOB_WEIGHT;
 use crate::tree::Tree;
 
 /// The extensions that promise trees.

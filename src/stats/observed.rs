@@ -145,7 +145,12 @@ impl Observed {
     /// As [`Observed::allow_for_units`], for stretches of consecutive trees.
     ///
     /// A text that is longer than a stretch makes neighbours alike, and hides some of the error. Longer stretches show it.
-    pub fn allow_for_stretches(&mut self, columns: &Columns, stretches: &[UnitHistogram], multipliers: Option<&Multipliers>) {
+    pub fn allow_for_stretches(
+        &mut self,
+        columns: &Columns,
+        stretches: &[UnitHistogram],
+        multipliers: Option<&Multipliers>,
+    ) {
         let mut variance_with = |units: &[UnitHistogram]| {
             self.allow_for_units(columns, units, None);
             self.variances.iter().sum::<f64>() * (1.0 - 1.0 / units.len() as f64)

@@ -79,7 +79,8 @@ impl Conversion {
                 written.refused.get_or_insert_with(|| origin.to_string());
             }
             (Entry::Tree(tree), layout) => {
-                let goes_on = written.openings.last().is_some_and(|(_, last)| Arc::ptr_eq(&last.document, origin.document));
+                let goes_on =
+                    written.openings.last().is_some_and(|(_, last)| Arc::ptr_eq(&last.document, origin.document));
                 if layout == Layout::Conllu && !goes_on {
                     written.openings.push((written.text.len(), Opening::at(tree, origin)));
                 }

@@ -112,7 +112,12 @@ impl<'a> Profiler<'a> {
         let Gathered { categories: ByCategory(categories), means, histograms, uncategorised } = gathered;
         let spread = self.stands_in_for_trees.then_some(Spread::Histograms(histograms));
         let unpunctuated = self.stands_in_for_trees.then_some(means);
-        Profile { unpunctuated, spread, uncategorised, ..Profile::from_parts(categories, reading, cleaning, self.selection) }
+        Profile {
+            unpunctuated,
+            spread,
+            uncategorised,
+            ..Profile::from_parts(categories, reading, cleaning, self.selection)
+        }
     }
 
     /// Measures a source.

@@ -56,7 +56,8 @@ impl Spread {
             let effects = Observed::design_effects(&histograms, units.are_stretches());
             (measure, effects.into_iter().map(|effect| (effect * STEPS).round() as u32).collect())
         };
-        let settled = gathered.into_iter().map(|(category, measures)| (category, measures.into_iter().map(in_steps).collect()));
+        let settled =
+            gathered.into_iter().map(|(category, measures)| (category, measures.into_iter().map(in_steps).collect()));
         Self::DesignEffects(settled.collect())
     }
 

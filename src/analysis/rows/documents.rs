@@ -9,8 +9,8 @@ use crate::read::Document;
 use crate::read::document::FILE;
 use crate::read::{Origin, ReadError, Reading, TreeSource};
 use crate::stats::Additive;
-use std::sync::Arc;
 use crate::tree::Tree;
+use std::sync::Arc;
 
 /// Sums are kept in whole steps of this size, so that their order does not matter.
 const STEPS_PER_UNIT: f64 = (1_u64 << 60) as f64;

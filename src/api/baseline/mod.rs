@@ -105,7 +105,9 @@ impl Request {
             measures.retain(|measure| measure.needs > Needs::Phrases);
         }
         let lacks_labels = models.iter().any(|model| model.kind().is_some_and(|kind| !kind.has_labels()));
-        let finds_clauses = |measure: &mut &Measure| lacks_labels && ["clause_center_embedding", "frazier_score"].contains(&measure.name);
+        let finds_clauses = |measure: &mut &Measure| {
+            lacks_labels && ["clause_center_embedding", "frazier_score"].contains(&measure.name)
+        };
         let dropped: Vec<&str> = measures.extract_if(.., finds_clauses).map(|measure| measure.name).collect();
         let note = format!("left out {}: a model whose trees have no labels has no clauses", dropped.join(" and "));
         if measures.is_empty() { Err(Error::usage(note)) } else { Ok((!dropped.is_empty()).then_some(note)) }

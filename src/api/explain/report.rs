@@ -6,13 +6,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::data::{self, difference_name};
 use super::{Explanation, Per};
-use crate::text::quoted;
 use crate::analysis::explain::Split;
 use crate::api::figures::glossary;
 use crate::measure::{CENTER_EMBEDDING_NOTE, Unit};
 use crate::report::table::fixed;
 use crate::report::{Cell, Report, Table, Term};
 use crate::stats::Jackknife;
+use crate::text::quoted;
 use crate::text::{counted, grouped};
 
 /// More groups than this do not fit side by side.

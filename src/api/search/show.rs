@@ -91,7 +91,9 @@ impl Showing<'_> {
             let mut sentence = Vec::new();
             push_tree(&mut sentence, tree, Layout::Conllu);
             // A comment on its document would also hold for the later matches, which are from other documents.
-            let is_its_own = |line: &&[u8]| !line.starts_with(b"#") || line.starts_with(b"# sent_id") || line.starts_with(b"# text ");
+            let is_its_own = |line: &&[u8]| {
+                !line.starts_with(b"#") || line.starts_with(b"# sent_id") || line.starts_with(b"# text ")
+            };
             out.extend(sentence.split_inclusive(|&byte| byte == b'\n').filter(is_its_own).flatten());
             return out;
         }

@@ -32,7 +32,9 @@ impl Marks {
             self.read(chunk.text.get(done..range.start).unwrap_or_default());
             done = range.end;
             // Some files repeat a document's name before each of its trees.
-            if let Some(start) = self.waiting.take().filter(|start| start.name.is_none() || start.name != self.last_name) {
+            if let Some(start) =
+                self.waiting.take().filter(|start| start.name.is_none() || start.name != self.last_name)
+            {
                 self.last_name.clone_from(&start.name);
                 starts.push(DocumentStart { index, ..start });
             }

@@ -79,7 +79,13 @@ impl Format for Brackets {
                 return Err(ReadError::AmbiguousDialect { file: input.name.clone(), evidence });
             }
         };
-        let cutter = BracketCutter { splitter, syntax: Syntax::of(&dialect, options), style, transcoded, marks: Default::default() };
+        let cutter = BracketCutter {
+            splitter,
+            syntax: Syntax::of(&dialect, options),
+            style,
+            transcoded,
+            marks: Default::default(),
+        };
         Ok(Opened::Trees { dialect, cutter: Box::new(cutter) })
     }
 }
