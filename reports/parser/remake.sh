@@ -1,15 +1,36 @@
 #!/usr/bin/env bash
-# Prints the numbers of parser-thesis.md and parser-stack.md, and remakes their figures. It takes about 20 minutes.
-# Usage: reports/parser/remake.sh CORPORA, a folder that holds craft, keyaki and farpahc-parsed.
+# Prints the numbers of parser-thesis.md and parser-stack.md, and remakes their figures and parser-errors.md.
+# Usage: reports/parser/remake.sh CORPORA, a folder that holds craft, keyaki and farpahc-parsed. It takes about 20 minutes.
+#    or: reports/parser/remake.sh --errors GOLD PARSES, for the errors and shapes of CRAFT's parses alone, without training.
 set -euo pipefail
 export LC_ALL=C
-corpora="$(realpath "$1")"
 here="$(realpath "$(dirname "$0")")"
 grammars="$here/../../treebanks/grammars"
 treeshape() { "${TREESHAPE:-$here/../../target/release/treeshape}" "$@"; }
 trials() { treeshape parser trials "$@"; }
 work="$(mktemp -d)"
 trap 'rm -r "$work"' EXIT
+# shellcheck source=/dev/null
+source "$here/../splice.sh"
+
+errors() {
+    local scoring=("$1" "parser=$2" --keep-punct) page="$here/../parser-errors.md"
+    treeshape eval "${scoring[@]}" --errors --details --out "$work/errors"
+    splice "$page" errors < "$work/errors/errors-parser.md"
+    splice "$here/../parser-stack.md" shape < "$work/errors/shape.md"
+    cp "$work/errors/shape.png" "$here/craft-shape.png"
+    cp "$work/errors/shape-differences.png" "$here/craft-differences.png"
+    treeshape eval "${scoring[@]}" --min-leaves 31 --out "$work/long"
+    splice "$page" long < "$work/long/shape.md"
+    treeshape compare "gold=$1" "parser=$2"
+    treeshape analyze "$1" --categories tree --format csv
+}
+if [ "$1" = --errors ]; then
+    errors "$2" "$3"
+    exit
+fi
+
+corpora="$(realpath "$1")"
 cd "$work"
 
 trials
@@ -64,9 +85,7 @@ split farpahc 'n == 9' 'n == 0' "$corpora"/farpahc-parsed/gold/*
 for name in craft keyaki farpahc; do
     time treeshape parser train --model stack $name/train --dev $name/dev --save $name.model
     time treeshape parser parse $name.model $name/test > $name.mrg
-    treeshape eval $name/test parser=$name.mrg --keep-punct --out $name/eval
+    treeshape eval $name/test parser=$name.mrg --keep-punct --details
 done
 treeshape eval farpahc/test "$corpora/farpahc-parsed/berkeley-e1/fold0.psd" --keep-punct
-treeshape compare gold=craft/test parser=craft.mrg
-for trees in craft/test craft.mrg; do treeshape analyze $trees --format csv | grep '^tree,\|,corrected_colless'; done
-cp craft/eval/shape.png "$here/craft-shape.png"
+errors craft/test craft.mrg
