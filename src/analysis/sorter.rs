@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::categories::{Classifier, Key, Selection};
-use crate::measure::{Items, Measurer, Shapes, Unit};
+use crate::measure::{Items, Measurer, Shape, Shapes, Unit};
 use crate::read::Origin;
 use crate::tree::Tree;
 
@@ -50,6 +50,11 @@ impl<G: Gatherer> Queues<'_, G> {
         }
         &mut queue.items
     }
+
+    #[inline(always)]
+    fn add_phrase(&mut self, category: usize, shape: &Shape, mark: G::Mark) {
+        self.admit(category, Unit::Phrase, mark).push(shape);
+    }
 }
 
 impl<G: Gatherer> Queue<G> {
@@ -92,9 +97,10 @@ impl<'a, G: Gatherer> Sorter<'a, G> {
         if trees.has_columns_for(tree) {
             trees.complete(&mut measured, tree.root());
         }
-        let mut add_phrase = |phrase, category| queues.admit(category, Unit::Phrase, mark).push(&shapes[phrase]);
-        classifier.classify(tree, shapes.phrases(), dialect, &mut add_phrase);
-        classifier.select(tree, origin, add_phrase);
+        classifier.classify(tree, shapes.phrases(), dialect, |phrase, category| {
+            queues.add_phrase(category, &shapes[phrase], mark);
+        });
+        classifier.select(tree, origin, |phrase, category| queues.add_phrase(category, &shapes[phrase], mark));
         classifier.classify_words(tree, |leaf, category| {
             queues.admit(category, Unit::Word, mark).push_word(&mut measured, leaf);
         });

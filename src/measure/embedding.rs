@@ -18,8 +18,8 @@ impl Embedding {
     /// The best of the paths from a phrase to its children.
     #[inline]
     pub fn to_children(arity: usize) -> Self {
-        let (first, last) = (Self::NONE.step(false, arity > 1), Self::NONE.step(arity > 1, false));
-        first.or(last).or(Self::NONE.step(arity > 2, arity > 2))
+        // Of two children, each has a sibling on one side. Of more, the inner ones count one.
+        Self([0, 0, FLAGS, 1 << 2][arity.min(3)])
     }
 
     #[inline]

@@ -29,7 +29,7 @@ impl Items {
     /// Adds a tree or a phrase.
     #[inline]
     pub(crate) fn push(&mut self, shape: &Shape) {
-        self.shapes.push(*shape);
+        self.shapes.extend_from_slice(std::slice::from_ref(shape));
         self.len += 1;
     }
 

@@ -80,8 +80,8 @@ impl Shape {
 
     /// Puts a phrase in the place of the leaf that has `after` siblings to its right.
     #[inline(always)]
-    fn add_child(&mut self, child: &Self, arity: usize, after: usize, pending: &mut Pending) {
-        let (before, more_leaves) = (arity - 1 - after, child.leaves - 1);
+    fn add_child(&mut self, child: &Self, after: u32, pending: &mut Pending) {
+        let (before, more_leaves) = (pending.arity - 1 - after, child.leaves - 1);
         self.level = self.level.max(child.level + 1);
         self.leans += child.leans;
         self.relative_leans += child.relative_leans;
@@ -89,22 +89,23 @@ impl Shape {
         self.to_leaves = self.to_leaves.or(child.to_leaves.step(before > 0, after > 0));
         self.to_phrases = self.to_phrases.or(child.to_phrases.step(before > 0, after > 0));
         self.leaf_depths += child.leaf_depths;
-        self.yngve_depths += child.yngve_depths + after as u64 * u64::from(more_leaves);
-        self.deepest_yngve = self.deepest_yngve.max(child.deepest_yngve + after as u32);
+        self.yngve_depths += child.yngve_depths + u64::from(after) * u64::from(more_leaves);
+        self.deepest_yngve = self.deepest_yngve.max(child.deepest_yngve + after);
         // The weights add up to 0, so a phrase of leaves alone has no lean.
-        pending.scaled_lean += scaled_weight(arity as i64 / 2, before as i64, after as i64) * i64::from(more_leaves);
+        let weight = scaled_weight((pending.arity / 2).into(), before.into(), after.into());
+        pending.scaled_lean += weight * i64::from(more_leaves);
         pending.second_strahler = pending.second_strahler.max(child.strahler.min(pending.strahler));
         pending.strahler = pending.strahler.max(child.strahler);
     }
 
     /// Adds the phrase's own part, once all its children are in.
     #[inline(always)]
-    fn complete(&mut self, pending: Pending, arity: usize) {
+    fn complete(&mut self, pending: Pending) {
         // Every child has at least the Strahler number of a leaf, 1.
-        let (highest, second) = (pending.strahler.max(1), pending.second_strahler.max(u32::from(arity > 1)));
+        let (highest, second) = (pending.strahler.max(1), pending.second_strahler.max(u32::from(pending.arity > 1)));
         self.strahler = highest + u32::from(second == highest);
         // A phrase of one or two leaves has no lean, so its divisors do not matter.
-        let lean = pending.scaled_lean as f64 / f64::from((arity as u32 / 2).max(1));
+        let lean = pending.scaled_lean as f64 / f64::from((pending.arity / 2).max(1));
         self.leans += lean;
         self.relative_leans += lean / f64::from(self.leaves.max(3) - 2);
         self.lean_signs += pending.scaled_lean.signum() as i32;
@@ -118,12 +119,22 @@ pub struct Shapes {
     pending: Vec<Pending>,
     phrases: Vec<NodeId>,
     /// The phrases in the order in which they close.
-    postorder: Vec<NodeId>,
+    postorder: Vec<Turn>,
 }
 
-/// What a phrase's children add up to, and its [`Shape`] takes in only after the last of them.
+/// A phrase, and where it stands in its parent.
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    phrase: NodeId,
+    /// The root, which comes last, names itself.
+    parent: NodeId,
+    later_siblings: u32,
+}
+
+/// What a phrase needs until its last child is in.
 #[derive(Clone, Copy, Debug, Default)]
 struct Pending {
+    arity: u32,
     /// In whole numbers, since summing fractional weights gets the sign of a zero lean wrong.
     scaled_lean: i64,
     /// The two highest Strahler numbers of the children that are phrases.
@@ -155,19 +166,24 @@ impl Shapes {
         }
         self.shapes[tree.root().index()] = Shape::LEAF;
         tree.list_phrases(&mut self.phrases);
-        self.postorder.resize(self.phrases.len(), tree.root());
-        let (shapes, pending) = (&mut self.shapes[..], &mut self.pending[..]);
+        let root = Turn { phrase: tree.root(), parent: tree.root(), later_siblings: 0 };
+        self.postorder.resize(self.phrases.len(), root);
+        let shapes = &mut self.shapes[..tree.node_bound()];
+        let (pending, postorder) = (&mut self.pending[..shapes.len()], &mut self.postorder[..]);
         for (opened_before, &phrase) in self.phrases.iter().enumerate() {
             let shape = Shape::flat(tree, phrase).placed(tree, phrase, shapes);
-            (shapes[phrase.index()], pending[phrase.index()]) = (shape, Pending::default());
+            let parent = tree.parent(phrase).unwrap_or(phrase);
+            let turn = Turn { phrase, parent, later_siblings: tree.later_siblings(phrase) as u32 };
+            pending[phrase.index()] = Pending { arity: tree.arity(phrase) as u32, ..Pending::default() };
+            shapes[phrase.index()] = shape;
             let closed_before = opened_before - shape.depth as usize + (shape.phrases as usize - 1);
-            self.postorder[closed_before] = phrase;
+            postorder[closed_before] = turn;
         }
-        for &phrase in &self.postorder {
-            shapes[phrase.index()].complete(pending[phrase.index()], tree.arity(phrase));
-            if let Some(parent) = tree.parent(phrase) {
-                let (child, after) = (shapes[phrase.index()], tree.later_siblings(phrase));
-                shapes[parent.index()].add_child(&child, tree.arity(parent), after, &mut pending[parent.index()]);
+        for &Turn { phrase, parent, later_siblings } in &*postorder {
+            shapes[phrase.index()].complete(pending[phrase.index()]);
+            if parent != phrase {
+                let child = shapes[phrase.index()];
+                shapes[parent.index()].add_child(&child, later_siblings, &mut pending[parent.index()]);
             }
         }
     }

@@ -206,8 +206,8 @@ impl TreeBuilder {
             graph[child].later_siblings = graph[parent].arity;
             let phrase = &mut graph[parent];
             phrase.arity += 1;
-            phrase.after = phrase.after.max(after);
-            phrase.leaves.end = phrase.leaves.end.max(leaves.end);
+            phrase.after += after - child.index() as u32;
+            phrase.leaves.end += leaves.end - leaves.start;
             graph.add_edge(parent, child, ());
         }
         self.parents.clear();

@@ -94,7 +94,7 @@ impl Node {
     /// The node with this index, before it has children or later siblings.
     #[inline(always)]
     fn new(index: u32, label: Span, word: Span, leaves_before: u32, kind: Kind) -> Self {
-        let leaves = Span { start: leaves_before, end: leaves_before + 1 };
+        let leaves = Span { start: leaves_before, end: leaves_before + u32::from(kind != Kind::Phrase) };
         Self { label, word, leaves, after: index + 1, arity: 0, later_siblings: 0, kind }
     }
 }

@@ -43,7 +43,11 @@ impl<'a> Parser<'a> {
             }
             let is_leaf = brackets > 0;
             self.seen_a_word |= is_leaf;
-            if dialect.may_be_null(code as u8, text[word.start as usize]) && is_leaf {
+            if dialect.may_be_null(code as u8, text[word.start as usize]) {
+                // Asked only here, where few nodes come, since the answer cannot be guessed.
+                if !is_leaf {
+                    break;
+                }
                 // Without this leaf its phrase may be empty, so the brackets after it are taken one by one.
                 self.tagged_leaf(label, word)?;
                 at = word.end as usize + 1;
