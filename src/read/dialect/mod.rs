@@ -161,11 +161,6 @@ impl Dialect {
         &self.name
     }
 
-    /// How it writes labels and words.
-    pub(crate) fn notation(&self) -> Notation {
-        self.notation
-    }
-
     /// How the heads of its phrases are found, if they can be.
     pub(crate) fn heads(&self) -> Option<&HeadRules> {
         (!self.heads.is_empty()).then_some(&self.heads)
