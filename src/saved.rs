@@ -147,7 +147,10 @@ mod tests {
         let read = |kind: Kind, bytes: &[u8]| kind.read_json::<Vec<u8>>(bytes);
         assert_eq!(read(kind, &file).unwrap(), [1, 2]);
         assert!(matches!(read(Kind { name: "other", ..kind }, &file), Err(SavedError::WrongKind { .. })));
-        assert!(matches!(read(Kind { version: 2, ..kind }, &file), Err(SavedError::UnknownVersion { .. })));
+        let (later, mut later_file) = (Kind { version: 2, ..kind }, Vec::new());
+        later.write_json(&[1, 2], CompactFormatter, &mut later_file).unwrap();
+        assert_eq!(later.read_versioned_json::<Vec<u8>>(&file).unwrap(), (vec![1, 2], 1));
+        assert!(matches!(read(kind, &later_file), Err(SavedError::UnknownVersion { .. })));
         assert!(matches!(read(kind, &file[..file.len() - 3]), Err(SavedError::Damaged(_))));
         assert!(matches!(read(kind, b"(S (N a))"), Err(SavedError::Foreign { .. })));
     }

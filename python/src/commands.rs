@@ -8,7 +8,7 @@ use std::sync::Arc;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
-use treeshape::api::{self, FileKind, Input, Outcome as _, ReadRequest};
+use treeshape::api::{self, FileKind, Input, ReadRequest};
 use treeshape::report::Folder;
 
 use crate::drawing::Drawing;

@@ -15,6 +15,7 @@ use super::{console, is_closed_pipe};
 use crate::api::Outcome;
 use crate::api::check::Request;
 use crate::report::Format;
+use crate::text::harmless;
 
 /// List every fault with its place, then the dialect, what cleaning removes, and the labels
 #[derive(clap::Args)]
@@ -60,7 +61,7 @@ fn print_check(args: Args, is_faulty: &mut bool) -> Result<()> {
 /// Writes a line where it will not spoil the table of labels.
 fn say(format: Format, line: impl Display) -> io::Result<()> {
     if format == Format::Table {
-        return console::Stdout.write_all(format!("{line}\n").as_bytes());
+        return console::Stdout.write_all(harmless(&format!("{line}\n")).as_bytes());
     }
     console::note(line);
     Ok(())

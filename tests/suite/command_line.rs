@@ -13,7 +13,13 @@ const SMALL: &str = "(S (NP-SBJ (N a)) (VP (V b) (NP (N c))))\n=1+1\t(S (N <scri
 fn analyze_gives_exact_statistics_overall_and_by_file() {
     let desk = Desk::with(&[("d/1.mrg", SMALL), ("d/2.mrg", "(S (N a) (N b) (N c) (N d) (N e) (N f) (N g))")]);
     let csv = desk.run(&["analyze", "d", "--format", "csv", "--measures", "leaves_inside,corrected_colles"]).ok();
-    assert!(csv.starts_with("category,measure,n,mean,sd,min,median,max\ntree,leaves_inside,3,4,2.645751311,2,3,7\ntree,corrected_colless,3,0.3333333333,"), "{csv}");
+    assert!(
+        csv.starts_with(
+            "category,measure,n,mean,sd,min,median,max,ci_low,ci_high\ntree,leaves_inside,3,4,2.645751311,2,3,7,"
+        ),
+        "{csv}"
+    );
+    assert!(csv.contains("\ntree,corrected_colless,3,0.3333333333,"), "{csv}");
     let by_file = rows(
         &desk
             .run(&[
@@ -58,7 +64,7 @@ fn check_lists_every_fault_and_then_the_labels() {
     let run = desk.run(&["check", "d"]);
     assert_eq!(run.status, 1);
     assert!(
-        ["a.mrg:1:1", "a.mrg:3:8", "NEGRA", "3 faults", "dialect penn", "NP           3  NP"]
+        ["a.mrg:1:1", "a.mrg:3:8", "b.mrg:1:1", "3 faults", "dialect negra, penn", "NP           3  NP"]
             .iter()
             .all(|part| run.out.contains(part)),
         "{}",
@@ -78,9 +84,9 @@ fn rows_agree_across_formats() {
         .ok()
     };
     let csv = measure(&[]);
-    assert!(csv.starts_with("file,line,id,label,category,start,end,span_ratio,node_depth,words\nt.mrg,1,,S,S,0,3,1.0,0,a b c\nt.mrg,1,,NP-SBJ,NP,0,1,0.3333333333333333,1,a\n"));
-    assert!(csv.ends_with("t.mrg,2,'=1+1,S,S,0,2,1.0,0,<script> $_%\n"));
-    let last = r#"{"file":"t.mrg","line":2,"id":"=1+1","label":"S","category":"S","start":0,"end":2,"span_ratio":1.0,"node_depth":0,"words":"<script> $_%"}"#;
+    assert!(csv.starts_with("file,line,id,label,category,start,end,span_ratio,node_depth,words,document,folder\nt.mrg,1,,S,S,0,3,1.0,0,a b c,t.mrg,.\nt.mrg,1,,NP-SBJ,NP,0,1,0.3333333333333333,1,a,t.mrg,.\n"));
+    assert!(csv.ends_with("t.mrg,2,'=1+1,S,S,0,2,1.0,0,<script> $_%,t.mrg,.\n"));
+    let last = r#"{"file":"t.mrg","line":2,"id":"=1+1","label":"S","category":"S","start":0,"end":2,"span_ratio":1.0,"node_depth":0,"words":"<script> $_%","document":"t.mrg","folder":"."}"#;
     assert_eq!(measure(&["--format", "jsonl"]).lines().last(), Some(last));
     measure(&["--output", "t.parquet"]);
     let reader = SerializedFileReader::try_from(desk.0.path().join("t.parquet").as_path()).unwrap();
@@ -185,17 +191,19 @@ fn statuses_tell_bad_input_from_wrong_usage_and_nothing_is_lost() {
 fn every_stream_can_go_to_a_file() {
     let desk = Desk::with(&[("t.mrg", SMALL)]);
     desk.run(&["fit", "t.mrg", "--save", "model"]).ok();
-    for command in [
+    let commands = [
         "convert t.mrg",
         "search NP t.mrg",
         "search NP t.mrg --count",
         "generate --from model --count 3",
         "generate --grammar anbn --max-length 4",
-    ] {
+    ];
+    for (number, command) in commands.into_iter().enumerate() {
+        let file = format!("file{number}");
         let mut command: Vec<_> = command.split(' ').collect();
         let printed = desk.run(&command).ok();
-        command.extend(["--output", "file"]);
-        assert!(desk.run(&command).ok().is_empty() && !printed.is_empty() && desk.text("file") == printed);
+        command.extend(["--output", &file]);
+        assert!(desk.run(&command).ok().is_empty() && !printed.is_empty() && desk.text(&file) == printed);
     }
 }
 

@@ -126,7 +126,10 @@ fn a_length_biased_sample_reaches_the_ceiling_once_lengths_are_matched() {
         .filter(|(number, tree)| treeshape::seed::hash(1, *number) % 80 < tree.leaf_count().min(40) as u64);
     let biased = treebank(lines(&trees.map(|(_, tree)| tree).collect::<Vec<_>>()));
     for match_length in [false, true] {
-        let cells = cells([&keyaki, &biased], &CompareOptions { match_length, ..trees_and_nouns(Measure::main()) });
+        // The sample was drawn tree by tree from the same documents.
+        let options =
+            CompareOptions { match_length, unit: treeshape::stats::Unit::Tree, ..trees_and_nouns(Measure::main()) };
+        let cells = cells([&keyaki, &biased], &options);
         let gaps: Vec<f64> = cells.iter().map(|cell| cell.hi.unwrap() - cell.ceiling.unwrap()).collect();
         println!("matched {match_length}: HI less ceiling {gaps:.3?}");
         assert_eq!(gaps.iter().all(|gap| gap.abs() < 0.02), match_length);

@@ -121,6 +121,8 @@ impl Request {
             return Err(Error::usage("--holdout takes a share between 0 and 1, such as 0.5"));
         }
         let Self { count, holdout, exact_length, bins, min_count, unit, seed, .. } = *self;
+        // Trees are held out one by one, so both parts are of the same documents and differ only as their trees do.
+        let unit = if holdout.is_some() { Unit::Tree } else { unit };
         let selection = self.selection.resolve()?;
         let comparing = CompareOptions { selection, bins, min_count, unit, seed, ..CompareOptions::default() };
         Ok(BaselineOptions { models: Vec::new(), count, holdout, exact_length, comparing })

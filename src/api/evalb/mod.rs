@@ -102,6 +102,7 @@ impl Request {
         let totals = match evalb::run(&self.parameters, &mut gold, &mut test, out, errors) {
             Ok(totals) => totals,
             Err(EvalbError::TooManyErrors) => return Ok(Ending::TooManyErrors(notes)),
+            Err(EvalbError::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => return Err(error.into()),
             Err(EvalbError::Io(error)) => return Err(Error::failed(error)),
         };
         let (lost, all) = (totals.errors + totals.skipped + totals.unscored, totals.sentences);
