@@ -126,7 +126,12 @@ pub fn gather(
     let (groups, reading) = group::fold(
         source,
         by,
-        || Worker { splitter: splitter.clone(), gathered: Gathered::default(), name: String::new(), sentence: Vec::new() },
+        || Worker {
+            splitter: splitter.clone(),
+            gathered: Gathered::default(),
+            name: String::new(),
+            sentence: Vec::new(),
+        },
         |worker, tree, origin| worker.add(tree, origin, per, unit),
         |worker| worker.gathered,
     )?;

@@ -109,7 +109,8 @@ pub(super) fn illustrate(report: &mut Report, baseline: &Baseline, evidence: Opt
     report.explorer.grid_title = format!("The best HI of any model with {name}");
     report.explorer.pair_notes =
         vec![format!("{HOW_TO_READ} Models are compared with {name}, and not with each other.")];
-    report.explorer.caveats = report.data.notes.iter().filter(|note| !report.findings.contains(note)).cloned().collect();
+    report.explorer.caveats =
+        report.data.notes.iter().filter(|note| !report.findings.contains(note)).cloned().collect();
     report.explorer.grid_notes = vec![HOW_TO_READ.to_owned()];
     groups.set_views(report, views_of_topics(comparison, &groups, evidence));
 

@@ -7,12 +7,15 @@ use super::style::Styles;
 use crate::report::font;
 use crate::report::svg::{Canvas, GREY, Point, Stroke, Type};
 
-/// With more places than this, the map is larger and its labels smaller.
+/// With more places than the first the map is larger, and with more than the second its labels are smaller too.
+const FEW_PLACES: usize = 12;
 const MANY_PLACES: usize = 40;
 const LONGEST_LABEL: f64 = 150.0;
 
 /// How far from its point a label may stand, nearest first. From the third on, a line leads to it.
 const REACHES: [f64; 6] = [5.5, 9.0, 16.0, 25.0, 36.0, 50.0];
+/// How far from all other points a label without a line must stand.
+const CLEARANCE: f64 = 9.0;
 /// The directions in which a label is tried, in degrees clockwise from the right.
 const DIRECTIONS: [f64; 12] = [-30.0, 30.0, -150.0, 150.0, 0.0, 180.0, -90.0, 90.0, -60.0, 60.0, -120.0, 120.0];
 
@@ -79,10 +82,14 @@ impl Labeller {
                 let along = |step: u32| f64::from(step) * 3.0;
                 let leader: Vec<Point> =
                     (1..(reach / 3.0) as u32).map(|step| (x + along(step) * across, y + along(step) * down)).collect();
-                if self.is_free(&area, &leader) {
+                let has_leader = reach > REACHES[1];
+                // Without a line, a label beside two points could be read as the other's.
+                let around = Area::around(centre, (width + 2.0 * CLEARANCE, height + 2.0 * CLEARANCE));
+                let is_ambiguous = self.points.iter().any(|point| !point.holds((x, y)) && point.overlaps(&around));
+                if self.is_free(&area, &leader) && (has_leader || !is_ambiguous) {
                     self.labels.push(area);
                     self.leaders.extend(leader);
-                    return Some(Spot { centre, leader: (reach > REACHES[1]).then_some(end) });
+                    return Some(Spot { centre, leader: has_leader.then_some(end) });
                 }
             }
         }
@@ -99,7 +106,11 @@ impl Labeller {
 }
 
 pub fn size(places: &[Place]) -> Point {
-    if places.len() > MANY_PLACES { (1100.0, 860.0) } else { (640.0, 460.0) }
+    match places.len() {
+        0..=FEW_PLACES => (640.0, 460.0),
+        count if count <= MANY_PLACES => (860.0, 640.0),
+        _ => (1100.0, 860.0),
+    }
 }
 
 pub fn draw(panel: &Panel, size: Point, places: &[Place], styles: &Styles) -> Canvas {
@@ -107,7 +118,7 @@ pub fn draw(panel: &Panel, size: Point, places: &[Place], styles: &Styles) -> Ca
     let axis = |side: usize| {
         let values = places.iter().map(|place| [place.at.0, place.at.1][side]);
         let ends = places.iter().filter_map(|place| place.intervals[side]).flat_map(|(low, high)| [low, high]);
-        Axis::around(values.chain(ends)).widened(0.05)
+        Axis::around(values.chain(ends)).widened(if side == 0 { 0.1 } else { 0.05 })
     };
     let chart = Chart::new(panel, size, &axis(0), &Upright::Values(axis(1)));
     let thin = Stroke { colour: if is_crowded { "#D3E3EE" } else { "#8FB8D4" }, width: 0.8, dashes: "" };

@@ -69,6 +69,8 @@ pub fn add_shapes(report: &mut Report, evaluation: &Evaluation) {
         histograms.push(panel);
         if !marks.is_empty() {
             let [lower, higher] = measure.ends;
+            // Gold's own row keeps 0 on the axis, however far all systems are from it.
+            marks.insert(0, RowMark::new("(gold)", 0.0, None));
             differences.push(Panel::new(measure.title, format!("{lower} ←  0  → {higher}"), "", Plot::Dots(marks)));
         }
     }
