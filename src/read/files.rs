@@ -161,7 +161,6 @@ impl InputFile {
     }
 
     /// The start of its text, or as much of that as can be decoded.
-    #[cfg(feature = "models")]
     pub(crate) fn peek_text(&mut self, length: u64, encoding: Option<Encoding>) -> Result<Vec<u8>, ReadError> {
         // Enough for a whole block of any compressed format.
         const STORED: u64 = 1 << 20;
