@@ -161,3 +161,14 @@ fn the_built_in_profiles_stay_under_four_megabytes() {
     let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
     assert!(bytes < 4_000_000, "{bytes}");
 }
+
+#[test]
+fn an_attacher_of_format_2_gives_the_answers_of_format_1() {
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/treebanks/tasks/attachments.txt");
+    let [first, second] = [1, 2].map(|version| {
+        let model = format!("{SAVED}/attach-backoff-{version}.model");
+        Desk::with(&[]).run(&["attach", "predict", &model, examples, "--format", "csv"]).ok()
+    });
+    assert!(first.lines().count() > 20);
+    assert_eq!(first, second);
+}
