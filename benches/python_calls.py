@@ -52,6 +52,8 @@ def time_calls(path: Path) -> None:
         command("measure", path, "--per", "phrase"),
     )
 
+    # NLTK reads corpora only from the folders on its data path.
+    nltk.data.path.append(str(path.parent))
     reader = BracketParseCorpusReader(str(path.parent), path.name)
     row(
         "`read` with `words`",
