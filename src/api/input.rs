@@ -96,12 +96,18 @@ impl Input {
         name
     }
 
-    /// The inputs of one command, with names that differ. It is an error if two are standard input.
-    pub(crate) fn distinct(inputs: &[Self], notes: &mut Notes) -> Result<Vec<Self>> {
-        let paths = inputs.iter().flat_map(|input| &input.paths);
+    /// Refuses inputs that name standard input more than once.
+    pub(crate) fn check_stdin_once<'a>(inputs: impl IntoIterator<Item = &'a Self>) -> Result<()> {
+        let paths = inputs.into_iter().flat_map(|input| &input.paths);
         if paths.filter(|path| *path == Path::new("-")).count() > 1 {
             return Err(Error::usage(ReadError::StdinTwice));
         }
+        Ok(())
+    }
+
+    /// The inputs of one command, with names that differ. It is an error if two are standard input.
+    pub(crate) fn distinct(inputs: &[Self], notes: &mut Notes) -> Result<Vec<Self>> {
+        Self::check_stdin_once(inputs)?;
         let (mut distinct, mut taken) = (Vec::new(), HashSet::new());
         for input in inputs {
             let telling_name = input.name_among(inputs);

@@ -31,7 +31,7 @@ use crate::analysis::eval::{
     EvalError, EvalOptions, Evaluation, Pair, PairError, PairOptions, Pairing, SentenceRows, evaluate,
 };
 use crate::measure::{self, Measure};
-use crate::read::{Cleaning, ReadError};
+use crate::read::Cleaning;
 use crate::report::Report;
 use crate::score::Sums;
 use crate::seed::DEFAULT_SEED;
@@ -60,10 +60,7 @@ impl PairRequest {
     }
 
     fn open_by(&self, unit: Unit, read: &ReadRequest, gold: &Input, tests: &[Input]) -> Result<Pairing> {
-        let paths = std::iter::once(gold).chain(tests).flat_map(|input| &input.paths);
-        if paths.filter(|path| *path == Path::new("-")).count() > 1 {
-            return Err(Error::usage(ReadError::StdinTwice));
-        }
+        Input::check_stdin_once(std::iter::once(gold).chain(tests))?;
         let mut systems = Vec::new();
         for test in tests {
             systems.push((test.name.clone(), read.open(test)?));

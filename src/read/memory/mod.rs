@@ -26,12 +26,12 @@ pub enum Memory {
 impl Memory {
     /// Starts a pass.
     pub fn open(&self, options: &ReadOptions) -> Result<Opened, ReadError> {
-        let (text, mut options) = match self {
+        let (text, is_untagged) = match self {
             Self::Finished(list) => return Ok(list.open(options.dialect.as_ref())),
-            Self::Written { text, .. } => (text, options.clone()),
+            Self::Written { text, is_untagged } => (text, *is_untagged),
         };
-        options.encoding = None;
-        if matches!(self, Self::Written { is_untagged: true, .. }) && options.dialect.is_none() {
+        let mut options = ReadOptions { encoding: None, ..options.clone() };
+        if is_untagged && options.dialect.is_none() {
             options.dialect = Dialect::built_in("untagged");
         }
         Ok(match format::open(text, &options)? {

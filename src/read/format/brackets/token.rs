@@ -87,7 +87,13 @@ pub enum Escapes {
 
 impl Escapes {
     pub fn of(dialect: &Dialect) -> Self {
-        if dialect.morphemes { Self::BeforeTag } else { dialect.escapes.into() }
+        if dialect.morphemes {
+            Self::BeforeTag
+        } else if dialect.escapes {
+            Self::AfterBackslash
+        } else {
+            Self::None
+        }
     }
 
     /// Whether the bracket at this place is a character of a word.
@@ -98,12 +104,6 @@ impl Escapes {
             Self::AfterBackslash => text[..bracket].ends_with(b"\\"),
             Self::BeforeTag => text[bracket + 1..].starts_with(b"/S"),
         }
-    }
-}
-
-impl From<bool> for Escapes {
-    fn from(has_backslashes: bool) -> Self {
-        if has_backslashes { Self::AfterBackslash } else { Self::None }
     }
 }
 
@@ -122,8 +122,8 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     #[inline]
-    pub fn new(text: &'a [u8], escapes: impl Into<Escapes>) -> Self {
-        Self { text, rest: text, escapes: escapes.into() }
+    pub fn new(text: &'a [u8], escapes: Escapes) -> Self {
+        Self { text, rest: text, escapes }
     }
 
     #[inline]
