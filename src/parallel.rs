@@ -1,9 +1,9 @@
-//! The one parallel loop: a stream is worked through in waves, in bounded memory and in order.
+//! Work on all threads of rayon's current pool. Results come out in input order, whatever the number of threads.
 //!
-//! While the threads work on one wave, one of them hands on the last wave's results and reads the
-//! next. Results therefore come out in input order, whatever the number of threads.
+//! Rayon is given only trait objects. It is then compiled once, and not once for each closure, which would take a
+//! fifth of the build.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
@@ -17,8 +17,47 @@ pub const JOB_WEIGHT: usize = 96 << 10;
 /// What even an empty job weighs, so that a wave of tiny jobs stays bounded.
 const LEAST_WEIGHT: usize = 8 << 10;
 
-/// Runs `work` on every job in rayon's current pool, and gives the results to `sink` in order.
+/// Runs `work` on every item. Each is a job of its own, so it should take a microsecond or more.
+pub fn map<Item: Send, Out: Send>(
+    items: impl IntoIterator<Item = Item>,
+    work: impl Fn(Item) -> Out + Sync,
+) -> Vec<Out> {
+    let (mut waiting, mut done) = (Vec::new(), Vec::new());
+    for item in items {
+        waiting.push(Mutex::new(Some(item)));
+        done.push(Mutex::new(None));
+    }
+    for_each_index(waiting.len(), &|index| {
+        let item = lock(&waiting[index]).take();
+        *lock(&done[index]) = item.map(&work);
+    });
+    done.iter().map(|out| lock(out).take().expect("every job has run")).collect()
+}
+
+/// Runs two jobs side by side.
+pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
+    let (mut a, mut b) = (None, None);
+    run_both(Box::new(|| a = Some(first())), Box::new(|| b = Some(second())));
+    a.zip(b).expect("both jobs have run")
+}
+
+type Task<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+fn run_both(first: Task, second: Task) {
+    rayon::join(first, second);
+}
+
+fn for_each_index(count: usize, work: &(dyn Fn(usize) + Sync)) {
+    (0..count).into_par_iter().with_max_len(1).for_each(work);
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` on a stream of jobs in bounded memory, and gives the results to `sink`.
 ///
+/// While the threads work on one wave of jobs, one of them hands on the last wave's results and reads the next.
 /// Each thread has a state from `init`. They are returned for merging, and since any job may meet any
 /// state, the merge must not depend on order. The first error, in input order, ends the run.
 pub fn in_order<Job: Send, State: Send, Out: Send, Error: Send>(
@@ -29,7 +68,7 @@ pub fn in_order<Job: Send, State: Send, Out: Send, Error: Send>(
     mut sink: impl FnMut(Out) -> Result<(), Error> + Send,
 ) -> Result<Vec<State>, Error> {
     let states = Mutex::new(Vec::new());
-    let idle = || states.lock().unwrap_or_else(PoisonError::into_inner);
+    let idle = || lock(&states);
     let run = |job| {
         let spare = idle().pop();
         let mut state = spare.unwrap_or_else(&init);
@@ -37,8 +76,7 @@ pub fn in_order<Job: Send, State: Send, Out: Send, Error: Send>(
         idle().push(state);
         out
     };
-    // The scope moves the loop into the pool, which saves waking a thread for every wave.
-    rayon::scope(|_| {
+    let all_waves = || {
         let budget = WAVE_WEIGHT * rayon::current_num_threads();
         let mut end: Option<Result<(), Error>> = None;
         let (mut wave, mut results) = (Vec::new(), Vec::new());
@@ -58,14 +96,16 @@ pub fn in_order<Job: Send, State: Send, Out: Send, Error: Send>(
                 }
                 Ok(next)
             };
-            let work_wave = || wave.into_par_iter().with_max_len(1).map(run).collect::<Vec<Out>>();
-            let (next, done) = rayon::join(hand_on_and_read, work_wave);
+            let (next, done) = join(hand_on_and_read, || map(wave, run));
             (wave, results) = (next?, done);
             if wave.is_empty() && results.is_empty() {
                 return end.unwrap_or(Ok(()));
             }
         }
-    })?;
+    };
+    // The join moves the loop into the pool, which saves waking a thread for every wave.
+    let (outcome, ()) = join(all_waves, || ());
+    outcome?;
     Ok(std::mem::take(&mut *idle()))
 }
 

@@ -4,13 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use rayon::prelude::*;
-
 use super::batch::FileBatch;
 use super::document::Documents;
 use super::format::{self, Cutter, Opened, Records};
 use super::{Batch, Dialect, InputFile, ReadError, ReadOptions, SourceFile};
-use crate::parallel::{JOB_WEIGHT, WAVE_WEIGHT};
+use crate::parallel::{self, JOB_WEIGHT, WAVE_WEIGHT};
 
 /// The most large files that are open at once, and the most tiny ones, which are closed at once.
 const OPEN_FILES: usize = 8;
@@ -98,7 +96,7 @@ impl Pass {
             }
             count += 1;
         }
-        self.ready = waiting[..count].par_iter().map(|input| OpenFile::new(input, &self.options)).collect();
+        self.ready = parallel::map(&waiting[..count], |input| OpenFile::new(input, &self.options)).into();
         self.opened += count;
     }
 
