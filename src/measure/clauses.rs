@@ -3,14 +3,17 @@
 use crate::read::Dialect;
 use crate::tree::{NodeId, Tree};
 
-/// Clauses that are one with a clause directly under them.
-const SHELLS: [&str; 3] = ["SBAR", "SBARQ", "CP"];
+/// Clauses that are one with a clause directly under them. The last four are Alpino's.
+const SHELLS: [&str; 7] = ["SBAR", "SBARQ", "CP", "REL", "WHREL", "WHSUB", "WHQ"];
 
 /// Beside the shells and the category S, these are clauses.
 const INVERTED: [&str; 2] = ["SINV", "SQ"];
 
-/// A conjunction between two clauses does not enclose either.
-const CONJUNCTION_TAGS: [&str; 3] = ["CC", "CONJ", "CCONJ"];
+/// Whether a leaf is a conjunction such as "and", which encloses neither of the clauses that it joins.
+fn is_coordinator(tree: &Tree, leaf: NodeId) -> bool {
+    // Alpino has one tag for all conjunctions, and tells these by their edge.
+    matches!(tree.base_label(leaf), "CC" | "CONJ" | "CCONJ" | "KON") || tree.relation(leaf) == "crd"
+}
 
 /// A test for the base labels of clauses.
 pub fn clause_labels(dialect: &Dialect) -> impl Fn(&str) -> bool {
@@ -99,7 +102,7 @@ impl Clauses {
             let Some(number) = self.around(tree, leaf) else { continue };
             let here = Extent { first: tree.place(leaf), last: tree.place(leaf) };
             self.clauses[number].whole.add(here);
-            if !is_punctuation(leaf) && !CONJUNCTION_TAGS.contains(&tree.base_label(leaf)) {
+            if !is_punctuation(leaf) && !is_coordinator(tree, leaf) {
                 self.clauses[number].own.add(here);
             }
         }

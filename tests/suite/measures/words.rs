@@ -68,10 +68,23 @@ fn only_a_clause_between_words_of_another_is_center_embedded() {
         // Words of a sister clause do not enclose.
         ("(S (S (N a)) (S (N b)) (S (N c)))", 0.0),
         ("(IP-MAT (N a) (CP-THT (IP-SUB (N b)) (P c)) (V d))", 1.0),
+        ("(S (PPER er) (VVFIN sagt) (CS (S (PPER sie) (VVFIN kommt)) (KON und) (S (VVFIN bleibt))))", 0.0),
+        ("(S (WHREL (vnw wie) (S (vnw dat) (ww zegt))) (ww liegt))", 0.0),
     ];
     for (text, expected) in cases {
         let found = Measure::named("clause_center_embedding").unwrap().of_tree(&tree(text), &Dialect::penn());
         assert_eq!(found, Some(expected), "{text}");
+    }
+}
+
+#[test]
+fn of_alpinos_conjunctions_only_coordinators_enclose_nothing() {
+    for (edge, expected) in [("crd", "0"), ("cmp", "1")] {
+        let export = format!(
+            "#BOS 1\nzeg ww -- hd 500\nkom ww -- hd 501\nof vg -- {edge} 500\n#500 SMAIN -- -- 0\n#501 SSUB -- vc 500\n#EOS 1\n"
+        );
+        let csv = Desk::with(&[]).pipe(&export, &["measure", "-", "--measures", "clause_center_embedding"]).ok();
+        assert_eq!(column(&csv, "clause_center_embedding"), expected);
     }
 }
 
