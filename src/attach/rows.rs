@@ -86,7 +86,8 @@ fn unquoted(field: &str) -> &str {
 
 fn is_header(fields: &[&str]) -> bool {
     let has_one_of = |names: &[&str]| fields.iter().any(|field| names.contains(&field.to_lowercase().as_str()));
-    HEADINGS.into_iter().all(has_one_of)
+    // A row of data can have the label V and the noun "p" too.
+    !fields[0].starts_with(|first: char| first.is_ascii_digit()) && HEADINGS.into_iter().all(has_one_of)
 }
 
 fn is_comma_separated(fields: &[&str]) -> bool {
@@ -103,6 +104,7 @@ mod tests {
     #[test]
     fn a_row_without_a_label_has_its_id_or_its_line() {
         assert!(parse_rows("q.txt", "7 saw a of N").is_err(), "it has lost a word");
+        assert_eq!(parse_rows("q.txt", "7 set p to 1 V\n8 set q to 1 V").unwrap().len(), 2);
         for (text, id) in [("\nsaw a of b", "2"), ("7 saw a of b", "7")] {
             let row = parse_rows("q.txt", text).unwrap().remove(0);
             assert_eq!((&*row.id, row.words, row.label), (id, Quadruple::new(["saw", "a", "of", "b"]), None));

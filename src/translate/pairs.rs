@@ -32,6 +32,12 @@ pub struct Sentence {
     pub expected: Option<Vec<String>>,
 }
 
+impl Sentence {
+    fn all_words(&self) -> impl Iterator<Item = &String> {
+        self.words.iter().chain(self.expected.iter().flatten())
+    }
+}
+
 /// Reads pairs. Blank lines, a header and comments (lines with a `#` first and no tab) are passed over.
 pub fn parse_pairs(file: &str, text: &str) -> Result<Vec<Pair>, TranslateError> {
     let sentences = parse(file, text, true, |_| true)?.into_iter();
@@ -62,12 +68,15 @@ fn parse(
         Some(word) => Err(fault(word, &format!("a sentence may have at most {MOST_WORDS} words"), "split it up")),
         None => Ok(field.split_whitespace().map(|word| word.replace("\"\"", "\"")).collect::<Vec<_>>()),
     };
-    let (mut sentences, mut has_words) = (Vec::new(), false);
+    let (mut sentences, mut has_words, mut has_header) = (Vec::new(), false, false);
     for (index, line) in text.lines().map(str::trim_end).enumerate() {
         let fields: Vec<&str> = line.split('\t').map(unquoted).collect();
         let (source, target) = match fields[..] {
             [comment] if comment.starts_with('#') => continue,
-            [_, _] if !has_words && is_header(&fields) => continue,
+            [_, _] if !has_words && is_header(&fields) => {
+                has_header = true;
+                continue;
+            }
             [_, _, surplus, ..] => return Err(fault(surplus, "this line has more than two columns", layout)),
             ["", _] => return Err(fault(line, "the source sentence is missing", layout)),
             [source, target] if !target.is_empty() => (source, Some(target)),
@@ -84,7 +93,29 @@ fn parse(
         has_words |= !sentence.words.is_empty();
         sentences.push(sentence);
     }
-    if has_words { Ok(sentences) } else { Err(TranslateError::Empty(file.to_owned())) }
+    if !has_words {
+        return Err(TranslateError::Empty(file.to_owned()));
+    }
+    if needs_targets
+        && !has_header
+        && let Some(first) = likely_header(&sentences)
+    {
+        let line = text.lines().nth(first.line - 1).unwrap_or(&text);
+        let help = "if it is one, write `source`, a tab and `target` in its place; if it is a pair, above it";
+        return Err(fault(line, "this row looks like a header", help));
+    }
+    Ok(sentences)
+}
+
+/// The first pair, if it stands out as `English` and `French` would: it has one word on each side, the others have
+/// neither word, and most of them are longer.
+fn likely_header(sentences: &[Sentence]) -> Option<&Sentence> {
+    let mut pairs = sentences.iter().filter(|sentence| sentence.expected.is_some());
+    let first = pairs.next()?;
+    let [source, target] = first.all_words().collect::<Vec<_>>()[..] else { return None };
+    let recurs = pairs.clone().flat_map(Sentence::all_words).any(|word| word == source || word == target);
+    let longer = pairs.clone().filter(|pair| pair.all_words().count() > 2).count();
+    (!recurs && 2 * longer > pairs.count()).then_some(first)
 }
 
 /// A field without the quotes that spreadsheets put around it. Quotes that stand alone are words.

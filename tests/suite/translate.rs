@@ -30,6 +30,13 @@ fn files_as_people_save_them_give_the_same_pairs() {
 }
 
 #[test]
+fn a_first_pair_of_single_words_is_no_header_if_anything_says_so() {
+    for text in ["wine\tvin\nred wine\tvin rouge\n", "tea\tthé\nbeer\tbière\n", "source\ttarget\ntea\tthé\na beer\tune bière"] {
+        assert_eq!(pairs(text).len(), 2, "{text}");
+    }
+}
+
+#[test]
 fn a_faulty_line_is_named() {
     for (text, message) in [
         ("a\tb\nred wine,vin rouge\n", "t.tsv:2:1: this line has no translation"),
@@ -37,6 +44,7 @@ fn a_faulty_line_is_named() {
         ("a\tb\r\n\tb\r\n", "t.tsv:2:1: the source sentence is missing"),
         ("a\tb\tc\n", "t.tsv:1:5: this line has more than two columns"),
         (&format!("{}\tb", "a ".repeat(101)), "t.tsv:1:201: a sentence may have at most 100 words"),
+        (&format!("# wines\nEnglish\tFrench\n{WINES}"), "t.tsv:2:1: this row looks like a header"),
         ("# nothing\n\n", "t.tsv holds no sentences"),
     ] {
         let error = parse_pairs("t.tsv", text).unwrap_err().to_string();
