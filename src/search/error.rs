@@ -13,18 +13,6 @@ pub enum PatternError {
     /// It has a head relation, and the trees are of a kind that marks heads, but mark none.
     #[error("the pattern asks for heads, but these trees have no HD edges; add a [heads] table to a dialect file")]
     NoMarkedHeads,
-    /// It compares base labels with a label that is not one, and so could never match.
-    #[error(
-        "the base label of {label} is {base}, so @{label} matches nothing; write /^{regex}/, or @{base} for every {base}"
-    )]
-    NotABase {
-        /// The label as it was written.
-        label: String,
-        /// Its base.
-        base: String,
-        /// The label as a regular expression.
-        regex: String,
-    },
     /// There are too many ways to try.
     #[error(
         "the pattern takes more than the limit of {} million steps on one tree; use fewer linked nodes, narrower \

@@ -10,15 +10,17 @@ use nom::sequence::{preceded, terminated};
 
 use super::java_regex::JavaRegex;
 use super::relation::{Child, Relation, chain, relation};
+use super::rule::escaped;
 use super::syntax::{Parsed, Problem, bracketed, deeper, fail, symbol};
 use super::test::{Cut, Description, Mention, Name, Test};
+use crate::tree::LabelSeparators;
 
 /// The characters that end a label in a pattern, beside white space.
 const SPECIAL: &str = "()/|@!#%&=?[]><~.,$:;{}";
 
-/// Whether a label can stand in a pattern as it is.
+/// Whether a label can stand after `@` as it is.
 pub(super) fn is_plain_label(label: &str) -> bool {
-    matches!(name(label), Ok(("", Name::Exact(_))))
+    matches!(name(label), Ok(("", Name::Exact(_)))) && LabelSeparators::default().base(label) == label
 }
 
 fn joined(mut tests: Vec<Test>, join: fn(Vec<Test>) -> Test) -> Test {
@@ -168,7 +170,23 @@ fn description(input: &str) -> Parsed<'_, Description> {
     if rest.starts_with("| ") && name(rest[1..].trim_start()).is_ok() {
         return fail(rest, "write `|` without spaces between labels, or with a space on each side between patterns");
     }
+    if cut == Cut::All
+        && let Some((label, base)) = unmatchable_label(&names)
+    {
+        let advice = format!("write /^{}/, or @{base} for every {base}", escaped(label));
+        return fail(input, format!("the base label of {label} is {base}, so @{label} matches nothing; {advice}"));
+    }
     Ok((rest, Description { text: text.trim().to_owned(), names, cut }))
+}
+
+/// A label such as `NP-SBJ`, which no base label can equal, with its base. Beside that base it does no harm.
+fn unmatchable_label(names: &[Name]) -> Option<(&str, &str)> {
+    let labels = names.iter().filter_map(|name| match name {
+        Name::Exact(label) => Some(label.as_str()),
+        _ => None,
+    });
+    let mut with_bases = labels.clone().map(|label| (label, LabelSeparators::default().base(label)));
+    with_bases.find(|&(_, base)| !labels.clone().any(|other| other == base))
 }
 
 fn label(input: &str) -> Parsed<'_, &str> {

@@ -33,7 +33,7 @@ pub struct Matcher {
 
 impl Matcher {
     /// The nodes that match, each once, in preorder. The dialect says how heads are found.
-    pub fn try_find(
+    pub fn find(
         &mut self,
         pattern: &Pattern,
         tree: &Tree,
@@ -47,17 +47,13 @@ impl Matcher {
         Ok(matches)
     }
 
-    /// The nodes that match, with the heads of the Penn Treebank.
+    /// The phrases that match, with the heads of the Penn Treebank.
     ///
     /// # Panics
-    /// Where [`Matcher::try_find`] gives an error. Use that for patterns that others write.
-    pub fn find(&mut self, pattern: &Pattern, tree: &Tree) -> impl Iterator<Item = Match> + use<> {
-        self.try_find(pattern, tree, &Dialect::penn()).unwrap_or_else(|error| panic!("{error}")).into_iter()
-    }
-
-    /// The phrases among the nodes of [`Matcher::find`].
+    /// If names or a regex take the pattern past its limit of steps. [`Matcher::find`] gives that as an error.
     pub fn phrases(&mut self, pattern: &Pattern, tree: &Tree) -> impl Iterator<Item = NodeId> {
-        let mut phrases: Vec<NodeId> = self.find(pattern, tree).map(|found| found.node).collect();
+        let matches = self.find(pattern, tree, &Dialect::penn()).unwrap_or_else(|error| panic!("{error}"));
+        let mut phrases: Vec<NodeId> = matches.iter().map(|found| found.node).collect();
         // The wrapper and the root below it are one phrase.
         phrases.dedup();
         phrases.into_iter().filter(|&node| !tree.is_leaf(node))

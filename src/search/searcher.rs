@@ -5,21 +5,20 @@ use std::sync::Arc;
 use super::labeller::Labeller;
 use super::layout::{Layout, WRAPPER};
 use super::program::{Operation, Program};
-use super::rule::escaped;
 use super::set::Sets;
 use super::sweep::Sweep;
-use super::test::{Cut, Name};
+use super::test::Name;
 use super::ways::{Wanted, Ways};
 use super::{Match, PatternError};
 use crate::read::Dialect;
 use crate::read::heads::HeadLabel;
-use crate::tree::{LabelCache, LabelSeparators, Tree};
+use crate::tree::{LabelCache, Tree};
 
 /// One thread's room for matching the patterns of a program.
 #[derive(Debug)]
 pub(crate) struct Searcher {
     program: Arc<Program>,
-    /// The dialect of the last tree, which the patterns are known to suit.
+    /// The dialect of the last tree, by whose rules `head_labels` were looked up.
     dialect: Option<Arc<Dialect>>,
     layout: Layout,
     labeller: Labeller,
@@ -47,7 +46,6 @@ impl Searcher {
 
     pub fn search<'a>(&'a mut self, tree: &'a Tree, dialect: &Arc<Dialect>) -> Result<Searched<'a>, PatternError> {
         if self.dialect.as_ref().is_none_or(|last| !Arc::ptr_eq(last, dialect)) {
-            check_base_labels(&self.program, tree.separators())?;
             self.head_labels = LabelCache::default();
             self.dialect = Some(dialect.clone());
         }
@@ -114,27 +112,6 @@ impl Searcher {
         }
         Ok(texts)
     }
-}
-
-/// Refuses `@NP-SBJ`, which no node can fit.
-fn check_base_labels(program: &Program, separators: &LabelSeparators) -> Result<(), PatternError> {
-    for (_, description) in program.descriptions.iter().filter(|(_, description)| description.cut == Cut::All) {
-        let labels = description.names.iter().filter_map(|name| match name {
-            Name::Exact(label) => Some(label.as_str()),
-            _ => None,
-        });
-        for label in labels.clone() {
-            let base = separators.base(label);
-            if !labels.clone().any(|other| other == base) {
-                return Err(PatternError::NotABase {
-                    label: label.to_owned(),
-                    base: base.to_owned(),
-                    regex: escaped(label),
-                });
-            }
-        }
-    }
-    Ok(())
 }
 
 impl Searched<'_> {

@@ -158,7 +158,7 @@ fn patterns_and_conditions_never_panic() {
     fuzz(&samples, 3000, |text, _| {
         let text = String::from_utf8_lossy(text);
         match text.parse::<Pattern>() {
-            Ok(pattern) => match Matcher::default().try_find(&pattern, &tree, &Dialect::penn()) {
+            Ok(pattern) => match Matcher::default().find(&pattern, &tree, &Dialect::penn()) {
                 Ok(matches) => assert!(matches.len() <= 10),
                 Err(refusal) => assert!(!refusal.to_string().is_empty()),
             },

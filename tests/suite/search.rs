@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use treeshape::Tree;
+use treeshape::read::Dialect;
 use treeshape::report::draw::{Drawing, to_latex, to_svg, to_text};
 use treeshape::search::{Matcher, Pattern};
 use unicode_width::UnicodeWidthStr;
@@ -10,7 +11,8 @@ use crate::support::*;
 
 fn found(tree: &Tree, pattern: &str) -> String {
     let pattern: Pattern = pattern.parse().unwrap();
-    Matcher::default().find(&pattern, tree).map(|found| found.text(tree)).collect::<Vec<_>>().join(" ")
+    let matches = Matcher::default().find(&pattern, tree, &Dialect::penn()).unwrap();
+    matches.iter().map(|found| found.text(tree)).collect::<Vec<_>>().join(" ")
 }
 
 /// What `search --count` prints for a text, with further flags.
@@ -192,7 +194,7 @@ fn selected_categories_see_the_wrapper_and_refuse_nulls() {
 #[test]
 fn slips_that_would_count_nothing_are_pointed_out() {
     let desk = Desk::with(&[("t.mrg", "(S (NP-SBJ-1 (N a)) (V b))")]);
-    desk.run(&["search", "@NP-SBJ", "t.mrg"]).fails(1, "write /^NP-SBJ/");
+    desk.run(&["search", "@NP-SBJ", "t.mrg"]).fails(2, "write /^NP-SBJ/");
     desk.run(&["search", "S < NP-SBJ", "t.mrg", "--count"])
         .fails(0, "no label, tag or word in these trees fits NP-SBJ");
     let undefined = desk.run(&["search", "t.mrg", "--where", "not crossings > 0", "--count"]);
@@ -250,6 +252,16 @@ fn dependency_trees_show_their_relations_heads_and_order() {
 }
 
 #[test]
+fn a_whole_tree_is_written_once_however_many_matches_it_has() {
+    let desk = Desk::with(&[("t.mrg", "(S (NP (N a) (N b) (N c)) (NP (N d)))\n(S (NP (N e) (N f)))\n(S (V g))\n")]);
+    for flags in [&[][..], &["--all-matches"], &["--top", "3", "--by", "leaves_inside"]] {
+        let written = desk.run(&[&["search", "NP < N", "t.mrg", "--format", "whole-trees"], flags].concat()).ok();
+        let places: Vec<&str> = written.lines().map(|line| line.split_once('\t').unwrap().0).collect();
+        assert_eq!(places, ["t.mrg:1", "t.mrg:2"]);
+    }
+}
+
+#[test]
 fn patterns_that_would_blow_up_are_refused() {
     let desk = Desk::with(&[("deep.mrg", &huge_trees(20_000)[2])]);
     let nested = "NP << NP << NP << NP";
@@ -293,6 +305,7 @@ fn errors_point_into_the_text() {
         ("/a/#1%x", "1:4: this regex has no group 1"),
         ("NP| VP", "1:3: write `|` without spaces"),
         ("@NP|@VP", "1:5: one @ at the start"),
+        ("S < @NP-SBJ", "1:5: the base label of NP-SBJ is NP"),
         ("NP <... N", "1:9: expected the children in braces"),
         ("NP $2 N", "1:5: sisters have no numbers"),
         ("/(/", "1:1: bad regex"),
@@ -318,7 +331,7 @@ fn errors_point_into_the_text() {
 fn nested_patterns_stay_linear_on_deep_trees() {
     let pattern = "NP << (".repeat(20) + "N" + &")".repeat(20);
     let chain = tree(&huge_trees(100_000)[0]);
-    assert_eq!(Matcher::default().find(&pattern.parse().unwrap(), &chain).count(), 100_000 - 19);
+    assert_eq!(Matcher::default().phrases(&pattern.parse().unwrap(), &chain).count(), 100_000 - 19);
 }
 
 #[test]

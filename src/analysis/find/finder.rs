@@ -102,7 +102,8 @@ impl<'a> Finder<'a> {
                 }
             };
             *count += 1;
-            if *shown == Shown::Nothing || batch.text > MOST_TEXT {
+            let is_shown_already = *shown == Shown::WholeTree && query.ranking.is_none() && !hits.is_empty();
+            if *shown == Shown::Nothing || is_shown_already || batch.text > MOST_TEXT {
                 return;
             }
             let rank = Rank { value, tree: origin.number, place_in_tree: hits.len() };

@@ -5,7 +5,7 @@
 
 mod finder;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 use std::sync::Arc;
 
@@ -69,6 +69,7 @@ pub(crate) enum Shown {
     Nothing,
     Sentence,
     Subtree,
+    /// Its tree, unless an earlier match has shown that. A copy would count twice in whatever reads the trees.
     WholeTree,
 }
 
@@ -144,15 +145,7 @@ impl Query {
         let (finders, reading) = read::scan(source, new_finder, visit, take)?;
         reading.require_trees()?;
 
-        let mut text_of_tree: HashMap<u64, usize> = HashMap::new();
-        for (file, _, hit) in best.values() {
-            let text = text_of_tree.entry(hit.rank.tree).or_default();
-            *text += hit.text;
-            if *text > MOST_TEXT {
-                return Err(FindError::TooMuchText(file.name.clone()));
-            }
-        }
-        best.values().try_for_each(|(file, site, hit)| show(file, site, hit))?;
+        show_best(best, shown, show)?;
 
         let found: u64 = finders.iter().map(|finder| finder.count).sum();
         let count = self.ranking.map_or(found, |ranking| found.min(ranking.count as u64));
@@ -161,4 +154,25 @@ impl Query {
         let undefined = finders.iter().map(|finder| finder.undefined).sum();
         Ok(Findings { count, undefined, reading, saw_nulls, never_found })
     }
+}
+
+/// Shows the matches that a ranking has kept, the best first.
+fn show_best(
+    mut best: BTreeMap<Rank, (Arc<SourceFile>, Arc<Site>, Hit)>,
+    shown: Shown,
+    mut show: impl FnMut(&SourceFile, &Site, &Hit) -> io::Result<()>,
+) -> Result<(), FindError> {
+    if shown == Shown::WholeTree {
+        let mut trees = HashSet::new();
+        best.retain(|rank, _| trees.insert(rank.tree));
+    }
+    let mut text_of_tree: HashMap<u64, usize> = HashMap::new();
+    for (file, _, hit) in best.values() {
+        let text = text_of_tree.entry(hit.rank.tree).or_default();
+        *text += hit.text;
+        if *text > MOST_TEXT {
+            return Err(FindError::TooMuchText(file.name.clone()));
+        }
+    }
+    Ok(best.values().try_for_each(|(file, site, hit)| show(file, site, hit))?)
 }

@@ -14,7 +14,7 @@ pub enum HitFormat {
     Lines,
     /// The matching subtrees in brackets, for `draw` or any other command
     Trees,
-    /// The whole tree of each match, in brackets or in CoNLL-U
+    /// Each tree that has a match, once, in brackets or in CoNLL-U
     WholeTrees,
     /// An aligned table
     Table,
