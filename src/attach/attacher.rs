@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::backoff::Backoff;
@@ -11,6 +10,7 @@ use super::lexicon::{Lexicon, Part, UNKNOWN};
 use super::paper::PaperNet;
 use super::{Accuracy, AttachError, Attachment, Example, PaperSettings, Quadruple, Start, WordNet};
 use crate::net::file;
+use crate::parallel;
 use crate::saved::{Kind, SavedError};
 use crate::seed::{self, Random};
 
@@ -134,7 +134,7 @@ impl Attacher {
                 Model::Best { blend, .. } => blend.guesses(&self.lexicon, batch),
             }
         };
-        quadruples.par_chunks(BATCH).flat_map_iter(predict_batch).collect()
+        parallel::map(quadruples.chunks(BATCH), predict_batch).concat()
     }
 
     /// How many examples it gets right.

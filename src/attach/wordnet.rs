@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AttachError, Part};
 use crate::Located;
+use crate::parallel;
 use crate::read::read_text;
 
 /// How many of a word's senses are kept. WordNet lists the commonest first.
@@ -53,7 +54,7 @@ pub struct WordNet {
 impl WordNet {
     /// Reads `data.noun`, `index.noun` and `noun.exc`, and the same for verbs, from a folder.
     pub fn open(folder: &Path) -> Result<Self, AttachError> {
-        let (nouns, verbs) = rayon::join(|| Hierarchy::open(folder, "noun"), || Hierarchy::open(folder, "verb"));
+        let (nouns, verbs) = parallel::join(|| Hierarchy::open(folder, "noun"), || Hierarchy::open(folder, "verb"));
         Ok(Self { nouns: nouns?, verbs: verbs? })
     }
 

@@ -1,8 +1,7 @@
 //! Training steps, the rate at each, and keeping the best weights.
 
-use rayon::prelude::*;
-
 use super::{Gradients, Matrix, Optimizer, Tape, Weights};
+use crate::parallel;
 
 /// Takes training steps on one model.
 #[derive(Clone, Debug)]
@@ -51,14 +50,14 @@ impl Trainer {
             forward(&mut tape, share);
             tape.backward(gradients)
         };
-        let losses: Vec<f64> = shares.par_iter().zip(&mut self.gradients).map(work).collect();
+        let losses = parallel::map(shares.iter().zip(&mut self.gradients), work);
         self.steps += 1;
         let mut by_matrix: Vec<Vec<_>> = weights.matrices.iter().map(|_| Vec::new()).collect();
         for gradients in &mut self.gradients {
             by_matrix.iter_mut().zip(&mut gradients.0).for_each(|(parts, part)| parts.push(part));
         }
-        let jobs = (&mut weights.matrices, by_matrix, &mut self.memory).into_par_iter().with_max_len(1);
-        jobs.for_each(|(matrix, mut parts, memory)| {
+        let jobs = weights.matrices.iter_mut().zip(by_matrix).zip(&mut self.memory);
+        parallel::map(jobs, |((matrix, mut parts), memory)| {
             let sum = parts.remove(0);
             parts.into_iter().for_each(|part| sum.absorb(part));
             self.optimizer.update(matrix, sum, memory, rate, self.steps);

@@ -1,7 +1,6 @@
 //! Seeded trials on all threads. Each has its own random stream, so the threads change nothing.
 
-use rayon::prelude::*;
-
+use crate::parallel;
 use crate::seed::{self, Random};
 
 /// The outcomes of `count` trials, in order. A trial is given its number, from 0.
@@ -17,11 +16,7 @@ pub fn run<Outcome: Send>(
     seed: u64,
     trial: impl Fn(usize, &mut Random) -> Outcome + Sync,
 ) -> Vec<Outcome> {
-    (0..count)
-        .into_par_iter()
-        .with_max_len(1)
-        .map(|number| trial(number, &mut seed::stream(seed, number as u64)))
-        .collect()
+    parallel::map(0..count, |number| trial(number, &mut seed::stream(seed, number as u64)))
 }
 
 /// The outcomes up to and including the first that is `good`, or all `most` if none is.
@@ -33,8 +28,8 @@ pub(crate) fn until<Outcome: Send>(
 ) -> Vec<Outcome> {
     let mut outcomes = Vec::new();
     while outcomes.len() < most {
-        let wave = (outcomes.len()..most.min(outcomes.len() + rayon::current_num_threads())).into_par_iter();
-        for outcome in wave.map(|number| trial(number, &mut seed::stream(seed, number as u64))).collect::<Vec<_>>() {
+        let wave = outcomes.len()..most.min(outcomes.len() + rayon::current_num_threads());
+        for outcome in parallel::map(wave, |number| trial(number, &mut seed::stream(seed, number as u64))) {
             let is_last = good(&outcome);
             outcomes.push(outcome);
             if is_last {

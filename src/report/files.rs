@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use rayon::prelude::*;
-
 use super::names::{DistinctNames, stem};
 use super::table::latex;
 use super::{Format, PngError, Report, Signature, Table, table, to_png};
+use crate::parallel;
 
 /// The name of the page.
 pub const PAGE: &str = "report.html";
@@ -87,14 +86,14 @@ impl Report {
     pub(crate) fn files(&self) -> Result<Files<'_>, PngError> {
         let mut files = self.table_files();
         let draw_figures = || -> Result<Vec<_>, PngError> {
-            let each = self.figures.par_iter().with_max_len(1).map(|figure| {
+            let each = parallel::map(&self.figures, |figure| {
                 let svg = figure.to_svg(self.signature.as_str());
                 let png = if cfg!(feature = "png") { Some(to_png(&svg)?) } else { None };
                 Ok((&figure.name, svg, png))
             });
-            each.collect()
+            each.into_iter().collect()
         };
-        let (page, drawn) = rayon::join(|| self.page(), draw_figures);
+        let (page, drawn) = parallel::join(|| self.page(), draw_figures);
         files.push(File::of_bytes(PAGE.to_owned(), page));
 
         let (mut stems, mut missing) = (DistinctNames::default(), BTreeSet::new());

@@ -33,12 +33,7 @@ pub struct Matcher {
 
 impl Matcher {
     /// The nodes that match, each once, in preorder. The dialect says how heads are found.
-    pub fn find(
-        &mut self,
-        pattern: &Pattern,
-        tree: &Tree,
-        dialect: &Arc<Dialect>,
-    ) -> Result<Vec<Match>, PatternError> {
+    pub fn find(&mut self, pattern: &Pattern, tree: &Tree, dialect: &Arc<Dialect>) -> Result<Vec<Match>, PatternError> {
         self.last.take_if(|(last, _)| last != pattern);
         let prepare = || (pattern.clone(), Searcher::new(Arc::new(Program::new([pattern]))));
         let (_, searcher) = self.last.get_or_insert_with(prepare);

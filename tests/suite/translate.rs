@@ -31,7 +31,9 @@ fn files_as_people_save_them_give_the_same_pairs() {
 
 #[test]
 fn a_first_pair_of_single_words_is_no_header_if_anything_says_so() {
-    for text in ["wine\tvin\nred wine\tvin rouge\n", "tea\tthé\nbeer\tbière\n", "source\ttarget\ntea\tthé\na beer\tune bière"] {
+    for text in
+        ["wine\tvin\nred wine\tvin rouge\n", "tea\tthé\nbeer\tbière\n", "source\ttarget\ntea\tthé\na beer\tune bière"]
+    {
         assert_eq!(pairs(text).len(), 2, "{text}");
     }
 }

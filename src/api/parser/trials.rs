@@ -4,12 +4,12 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
 use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::{NetworkRequest, load_grammar, trial_tables};
 use crate::api::{Error, Notes, Outcome, Result};
+use crate::parallel;
 use crate::parser::srn::Srn;
 use crate::parser::stack::Settings;
 use crate::parser::trials::{self, Experiment, Subject, TestSet};
@@ -116,9 +116,7 @@ impl TrialsRequest {
         let (all, ended) = (count * experiments.len(), AtomicUsize::new(0));
         let progress = || progress(format!("{} of {all} trials done", ended.fetch_add(1, Ordering::Relaxed) + 1));
         let run = |experiment| Experiment { test, ..experiment }.run(count, self.seed, &progress);
-        // All are collected first, so that the error shown does not depend on the threads.
-        let results: Vec<_> = experiments.into_par_iter().with_max_len(1).map(run).collect();
-        let rows = results.into_iter().collect::<std::result::Result<_, _>>()?;
+        let rows = parallel::map(experiments, run).into_iter().collect::<std::result::Result<_, _>>()?;
         Ok(Trials { rows, signature: Signature::default().with("trials", count).with("seed", self.seed), notes })
     }
 

@@ -2,7 +2,6 @@
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
-use rayon::prelude::*;
 
 use super::examples::{self, Example};
 use super::network::Network;
@@ -10,6 +9,7 @@ use super::parse::{Parsing, batches};
 use super::{Noise, Settings, StackParser};
 use crate::Tree;
 use crate::net::{Best, Builder, Optimizer, Schedule, Trainer};
+use crate::parallel;
 use crate::parser::TrainError;
 use crate::score::{Scorer, Sums, metric};
 use crate::seed::{self, Random};
@@ -59,8 +59,7 @@ fn f1(parsing: Parsing, gold: &[Tree]) -> f64 {
             .collect::<Vec<_>>()
     };
     let mut sums = Sums::default();
-    let sentences: Vec<Sums> = gold.par_chunks(250).flat_map_iter(score).collect();
-    for sentence in &sentences {
+    for sentence in parallel::map(gold.chunks(250), score).iter().flatten() {
         sums += sentence;
     }
     metric::LABELLED_F1.of(&sums).unwrap_or(0.0)

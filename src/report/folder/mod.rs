@@ -7,10 +7,9 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::{PAGE, PngError, Report};
 use crate::manifest::{self, Manifest, Written};
+use crate::parallel;
 use crate::write::WriteError;
 
 /// A folder could not be filled. It is as it was before.
@@ -66,8 +65,8 @@ impl Folder {
         let stage = stage.map_err(WriteError::at(&self.path))?;
         let new = stage.path().join("new");
 
-        let rendered_files = rendered.files.par_iter().map(|file| self.stage(&new, &file.name, |out| file.write(out)));
-        let mut staged = rendered_files.collect::<Result<Vec<_>, _>>()?;
+        let rendered_files = parallel::map(&rendered.files, |file| self.stage(&new, &file.name, |out| file.write(out)));
+        let mut staged = rendered_files.into_iter().collect::<Result<Vec<_>, _>>()?;
         for (name, file) in &self.streamed {
             let mut file: &File = file;
             staged.push(self.stage(&new, name, |out| file.rewind().and_then(|()| io::copy(&mut file, out)).map(drop))?);
