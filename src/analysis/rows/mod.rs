@@ -31,6 +31,9 @@ pub(crate) enum RowError {
         "{0}: the words of this tree's phrases would pass the limit of 256 MiB; leave out --words or use --max-leaves"
     )]
     TooManyWords(String),
+    /// The columns were fixed before it was known that some trees have dependencies.
+    #[error("{0} has dependencies, for which the trees before it made no columns; name it first, or measure it apart")]
+    LateDependencies(String),
 }
 
 /// What gets a row.
@@ -140,6 +143,10 @@ impl Rows {
             || (Measurer::default(), nodes::Worker::new(self)),
             |(measurer, worker), (part, error): &mut (Format::Part, Option<RowError>), entry, origin| {
                 let (Entry::Tree(tree), None) = (entry, &error) else { return };
+                if tree.has_heads() && !self.has_heads() {
+                    *error = Some(RowError::LateDependencies(origin.file.name.clone()));
+                    return;
+                }
                 let place = [Value::Text(&origin.file.name), Value::Whole(origin.line), Value::Text(tree.id())];
                 format.share(part, &place, &self.keys_of(origin.document));
                 let mut measured = measurer.start(tree, &origin.file.dialect);

@@ -1,15 +1,17 @@
 //! What must be known of a source before the first row is written, since it decides the columns.
 
+use std::collections::HashSet;
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::measure::Needs;
 use crate::read::document::{DOCUMENT, FILE};
-use crate::read::{Batch, Batches, Cleaning, Document, Entry, ReadError, Scratch, Tally, TreeSource};
+use crate::read::{Batch, Batches, Cleaning, Document, Entry, InputFile, ReadError, Scratch, Tally, TreeSource, Treebank, unpacked_extension};
 
 /// The kind of a source's trees, and the keys of its documents.
 #[derive(Clone, Debug)]
 pub struct Outlook {
-    /// What the first tree has.
+    /// The most that its trees have.
     pub has: Needs,
     /// `document`, and then the others but `file`, in the order in which they were met.
     pub keys: Vec<String>,
@@ -42,6 +44,17 @@ impl Outlook {
             }
         }
         (outlook, Resumed { source, begun: Mutex::new(Some(Box::new(held.into_iter().chain(rest)))) })
+    }
+
+    /// Also looks at the first file with each extension, since files of other formats may have more.
+    pub fn try_other_formats(&mut self, treebank: &Treebank) {
+        let mut extensions = HashSet::new();
+        let is_first_of_its_kind = |file: &&InputFile| extensions.insert(unpacked_extension(Path::new(&file.name)));
+        // The very first has been looked at, and a pipe can be read only once.
+        for file in treebank.files().iter().filter(is_first_of_its_kind).skip(1).filter(|file| file.size().is_some()) {
+            let (other, _) = Self::of(&Treebank::from_files(vec![file.clone()], treebank.options.clone()));
+            self.has = self.has.max(other.has);
+        }
     }
 
     /// Goes through a whole source for keys, without parsing it. An error is left for the real pass to report.

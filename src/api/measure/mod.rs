@@ -137,6 +137,7 @@ impl Request {
         let selection = self.selection(&mut notes)?;
         let treebank = self.read.open(input)?;
         let (mut outlook, resumed) = Outlook::of(&treebank);
+        outlook.try_other_formats(&treebank);
         // Comments and tables can give a later document a key that the first lacks. A pipe cannot be searched.
         let keys_may_vary = outlook.has == Needs::Heads || self.read.meta.is_some();
         if keys_may_vary && treebank.files().iter().all(|file| file.size().is_some()) {

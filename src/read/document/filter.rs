@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::template::spellings;
 use super::{Document, FILE, KeyError, as_number, composed, is_built_in};
@@ -39,7 +40,7 @@ impl Condition {
         Ok(conditions)
     }
 
-    /// Whether a document meets it; `None` if it lacks the key.
+    /// Whether a document meets it; `None` if it lacks the key, or has no number to set against a range.
     pub fn test(&mut self, document: &Document) -> Option<bool> {
         let value = document.key(&self.key)?;
         if self.seen.len() <= LISTED_VALUES {
@@ -62,7 +63,8 @@ impl Condition {
                 is_met = true;
             }
         }
-        Some(is_met)
+        let has_range = self.lists.iter().flat_map(|list| parts(list)).any(|wanted| range(wanted).is_some());
+        (is_met || !has_range || as_number(value).is_some()).then_some(is_met)
     }
 
     /// Fails if no document had one of the values, which is then most likely mistyped.
@@ -95,7 +97,11 @@ fn fits(wanted: &str, value: &str) -> bool {
         return true;
     }
     let Some(number) = as_number(value) else { return false };
-    let Some((low, high)) = wanted.split_once("..") else { return as_number(wanted) == Some(number) };
+    range(wanted).map_or(as_number(wanted) == Some(number), |range| range.contains(&number))
+}
+
+fn range(wanted: &str) -> Option<RangeInclusive<f64>> {
+    let (low, high) = wanted.split_once("..")?;
     let end = |text: &str, open: f64| if text.is_empty() { Some(open) } else { as_number(text) };
-    end(low, f64::MIN).zip(end(high, f64::MAX)).is_some_and(|(low, high)| (low..=high).contains(&number))
+    Some(end(low, f64::MIN)?..=end(high, f64::MAX)?)
 }

@@ -121,8 +121,11 @@ impl Documents {
         document.is_left_out = verdicts.contains(&Some(false));
         if !document.is_left_out {
             misfit?;
-            for condition in &self.rules.only {
+            for (condition, verdict) in self.rules.only.iter().zip(verdicts) {
                 document.required_key(&condition.key)?;
+                if verdict.is_none() {
+                    document.number_key(&condition.key)?;
+                }
             }
             self.any_kept = true;
         }

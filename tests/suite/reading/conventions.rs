@@ -111,3 +111,10 @@ fn other_white_space_parts_a_label_from_what_follows() {
         "(S (NP (NNP New York) (N a)) (V b) (V c) (V d))",
     );
 }
+
+#[test]
+fn labels_of_phrases_over_single_words_are_no_tags() {
+    let phrases = |text: &str| tree(text).phrase_count();
+    assert_eq!(["(S (NP he) (VP ran))", "(S (NP he) (VP ran) .)"].map(phrases), [3, 3]);
+    assert_eq!(["(S (NP John) (VBD ran))", "(X (X he) (X ran))", "(S (S he) (S ran))"].map(phrases), [1, 1, 1]);
+}

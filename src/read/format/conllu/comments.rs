@@ -1,5 +1,7 @@
 //! Cuts a CoNLL-U file into sentences, and follows its documents and their keys through the comments.
 
+use super::columns::Columns;
+use super::ending::sign_of_a_cut;
 use crate::read::document::DocumentStart;
 use crate::read::format::lines::next_block;
 use crate::read::format::pieces::{Cut, Piece};
@@ -19,8 +21,8 @@ pub fn key_and_value(comment: &str) -> (&str, &str) {
     (key.trim(), value.trim())
 }
 
-#[derive(Default)]
 pub struct Sentences {
+    columns: Columns,
     document: Option<String>,
     keys: Vec<(String, String)>,
     /// What has happened since the last sentence.
@@ -32,6 +34,11 @@ impl Cut for Sentences {
     fn next_piece(&mut self, text: &[u8], is_last: bool) -> Option<Piece> {
         let block = next_block(text, is_last, |_| false)?;
         self.read_comments(block.comments);
+        if matches!(block.piece, Piece::Record(length) if length == text.len())
+            && let Some(problem) = sign_of_a_cut(text, &self.columns)
+        {
+            return Some(Piece::Broken(text.len(), problem));
+        }
         Some(block.piece)
     }
 
@@ -46,6 +53,10 @@ impl Cut for Sentences {
 }
 
 impl Sentences {
+    pub fn new(columns: Columns) -> Self {
+        Self { columns, document: None, keys: Vec::new(), has_new_document: false, has_new_keys: false }
+    }
+
     fn read_comments(&mut self, mut comments: &[u8]) {
         let mut keys = Vec::new();
         while let Some(end) = memchr::memchr(b'\n', comments) {

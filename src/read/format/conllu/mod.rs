@@ -2,6 +2,7 @@
 
 mod columns;
 mod comments;
+mod ending;
 mod rows;
 
 use super::lines::first_lines;
@@ -45,7 +46,7 @@ impl Format for Conllu {
         };
         let has_universal_tags = has_universal_tags(&text.head, &columns);
         let dialect = dialect_or(if has_universal_tags { "conllu" } else { "conllx" }, options);
-        Ok(pieces::open(text, dialect, Sentences::default(), RowParser { columns, has_universal_tags }))
+        Ok(pieces::open(text, dialect, Sentences::new(columns), RowParser { columns, has_universal_tags }))
     }
 }
 

@@ -48,7 +48,19 @@ impl Sample<'_> {
         {
             return verdict;
         }
+        if self.has_phrases_for_tags() {
+            return Ok("untagged");
+        }
         self.penn_or_corpussearch(is_psd)
+    }
+
+    /// `(S (NP he) (VP ran))`: what stands over each word is the label of a phrase, and not always the same dummy.
+    fn has_phrases_for_tags(&self) -> bool {
+        let is_mark = |node: &Node| node.first_word.iter().all(u8::is_ascii_punctuation);
+        let over_words = || self.nodes.iter().filter(|node| node.words > 0 && !is_mark(node));
+        let first = over_words().next().map(|node| node.label);
+        over_words().all(|node| node.has_phrase_label() && node.label != b"X")
+            && over_words().any(|node| Some(node.label) != first)
     }
 
     pub fn is_greynir(&self) -> bool {
