@@ -3,10 +3,9 @@
 use std::io::Read;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::profile::{BuiltIn, KIND};
 use super::{Categories, CategoryProfile, Different, Profile, Selection, WHOLE_TREES};
+use crate::parallel;
 use crate::read::{self, Cleaning, Dialect, InputFile, ReadError, ReadOptions, Treebank};
 use crate::saved::{self, SavedError};
 
@@ -126,12 +125,16 @@ impl Corpus {
             sum.add(THIS_COMMAND.to_owned(), measure(trees)?)?;
             sum.profile.categories.retain(|category| !lacking.contains(&category.name));
         }
+        sum.profile.reading.require_one_scheme()?;
         Ok(sum.profile)
     }
 
     fn load_profiles(&self) -> impl Iterator<Item = Result<(String, Profile), CorpusError>> {
-        let load = |name: String, bytes: &[u8]| match Profile::load(bytes) {
-            Ok(profile) => Ok((name, profile)),
+        let load = move |name: String, bytes: &[u8]| match Profile::load(bytes) {
+            Ok(mut profile) => {
+                profile.adopt_idle_flags(self.cleaning);
+                Ok((name, profile))
+            }
             Err(source) => Err(CorpusError::Saved { file: name, source }),
         };
         let saved = self.saved.iter().map(move |file| {
@@ -139,13 +142,8 @@ impl Corpus {
             file.open().and_then(|mut reader| reader.read_to_end(&mut bytes)).map_err(ReadError::io(&file.name))?;
             load(file.name.clone(), &bytes)
         });
-        let built_in = self.built_in.iter().map(move |found| {
-            let (name, mut profile) = load(format!("@{}", found.name), found.file(self.cleaning))?;
-            // One of the two flags changes nothing in each kind of treebank, so one file serves with it and without.
-            profile.cleaning.no_punct = self.cleaning.no_punct;
-            profile.cleaning.keep_punct = self.cleaning.keep_punct;
-            Ok((name, profile))
-        });
+        let built_in =
+            self.built_in.iter().map(move |found| load(format!("@{}", found.name), found.file(self.cleaning)));
         saved.chain(built_in)
     }
 }
@@ -185,7 +183,7 @@ fn profiles_and_trees(files: Vec<InputFile>) -> Result<(Vec<InputFile>, Vec<Inpu
         let is_profile = saved::kind_named_in(&file.peek(64)?) == Some(KIND.name);
         Ok((file, is_profile))
     };
-    let recognised: Vec<Result<_, ReadError>> = files.into_par_iter().map(recognise).collect();
+    let recognised: Vec<Result<_, ReadError>> = parallel::map(files, recognise);
     let (mut profiles, mut trees) = (Vec::new(), Vec::new());
     for outcome in recognised {
         match outcome? {

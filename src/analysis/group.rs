@@ -1,13 +1,13 @@
 //! Grouping by a key of the documents, for every command that has `--by`.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::read::document::{DOCUMENT, FILE, as_number};
-use crate::read::{self, Document, Entry, Origin, ReadError, Reading, TreeSource};
+use crate::read::{self, Document, Entry, Origin, ReadError, Reading, Scheme, TreeSource};
 use crate::stats::Additive;
 use crate::tree::Tree;
 
@@ -40,6 +40,8 @@ pub struct GroupBy {
     within: Option<Run>,
     /// More groups than this are an error.
     most: usize,
+    /// Documents that share an id get names of their own, for which all names are kept in memory.
+    has_unique_names: bool,
 }
 
 /// Some consecutive entries of a source.
@@ -68,7 +70,7 @@ impl FromStr for GroupBy {
             DOCUMENT if width.is_none() => Some(Run::Document),
             _ => None,
         };
-        Ok(Self { key, width, within, most: usize::MAX })
+        Ok(Self { key, width, within, most: usize::MAX, has_unique_names: within == Some(Run::Document) })
     }
 }
 
@@ -84,18 +86,24 @@ impl fmt::Display for GroupBy {
 impl GroupBy {
     /// Each document is a group.
     pub fn document() -> Self {
-        Self { key: DOCUMENT.to_owned(), width: None, within: Some(Run::Document), most: usize::MAX }
+        Self {
+            key: DOCUMENT.to_owned(),
+            width: None,
+            within: Some(Run::Document),
+            most: usize::MAX,
+            has_unique_names: false,
+        }
     }
 
     /// Each file is a group.
     pub fn file() -> Self {
-        Self { key: FILE.to_owned(), width: None, within: Some(Run::File), most: usize::MAX }
+        Self { key: FILE.to_owned(), width: None, within: Some(Run::File), most: usize::MAX, has_unique_names: false }
     }
 
     /// The same groups, cut apart wherever such a run ends.
     #[must_use]
     pub(crate) fn within(self, run: Run) -> Self {
-        Self { within: Some(run), ..self }
+        Self { within: Some(run), has_unique_names: false, ..self }
     }
 
     /// The same groups, of which there may be no more than this.
@@ -125,7 +133,12 @@ impl GroupBy {
             Some(Run::SameKeys) => document.first_entry_with_keys,
             None => 0,
         };
-        Ok(Group { name, document: document.clone(), start })
+        Ok(Group {
+            name,
+            document: document.clone(),
+            scheme: Some(Scheme::of_dialect(origin.file.dialect.name())),
+            start,
+        })
     }
 }
 
@@ -136,14 +149,30 @@ pub(crate) struct Group {
     pub name: String,
     /// The first of its documents.
     pub document: Arc<Document>,
+    /// That of its files, unless the source is not grouped.
+    pub scheme: Option<Scheme>,
     /// The first entry of a file or document, which also tells two of one name apart.
     start: u64,
 }
 
+/// What tells a group from the others of its source: where it starts, or else its name.
+pub(crate) type Label = (u64, String);
+
 impl Group {
-    /// What tells it from the other groups of its source. It is empty for a source that is not grouped.
-    pub fn label(&self) -> String {
-        if self.start == 0 { self.name.clone() } else { format!("{} {}", self.name, self.start) }
+    /// Its label, which is the default one for a source that is not grouped.
+    pub fn label(&self) -> Label {
+        (self.start, if self.start == 0 { self.name.clone() } else { String::new() })
+    }
+
+    /// Adds its file to a document's name that an earlier one has, and a number if that is not enough.
+    fn tell_apart(&mut self, uses: &mut HashMap<String, u32>) {
+        let mut use_name = |name: &str| *uses.entry(name.to_owned()).and_modify(|count| *count += 1).or_insert(1);
+        if use_name(&self.name) > 1 {
+            self.name = format!("{} ({})", self.name, self.document.key(FILE).unwrap_or_default());
+            if let repeat @ 2.. = use_name(&self.name) {
+                self.name = format!("{} {repeat}", self.name);
+            }
+        }
     }
 
     /// The order of the names of groups: numbers by their value, and then text.
@@ -193,7 +222,8 @@ impl<State> BatchGroups<State> {
             Some((document, place)) if Arc::ptr_eq(document, origin.document) => *place,
             _ => {
                 let group = by.group_of(origin)?;
-                let place = self.groups.iter().rposition(|(known, _)| *known == group).unwrap_or(self.groups.len());
+                let is_same = |(known, _): &(Group, State)| *known == group && known.scheme == group.scheme;
+                let place = self.groups.iter().rposition(is_same).unwrap_or(self.groups.len());
                 if place == self.groups.len() {
                     self.groups.push((group, init()));
                 }
@@ -225,10 +255,20 @@ pub fn for_each<State: Send, Sum: Additive + Send>(
             Err(error) => _ = batch.error.get_or_insert(error),
         }
     };
+    let mut name_uses = HashMap::new();
+    let mut done = |mut group: Group, sum| {
+        if by.has_unique_names {
+            group.tell_apart(&mut name_uses);
+        }
+        done(group, sum)
+    };
     let mut open: BTreeMap<Group, Sum> = BTreeMap::new();
     let mut closed = 0;
     let add_batch = |batch: BatchGroups<State>, _: &_| {
         for (group, state) in batch.groups {
+            if open.get_key_value(&group).is_some_and(|(known, _)| known.scheme != group.scheme) {
+                return Err(ReadError::MixedSchemes(format!("the group {}", group.name)));
+            }
             open.entry(group).or_default().absorb(finish(state));
         }
         let current_run = open.last_key_value().map_or(0, |(group, _)| group.start);
@@ -260,6 +300,7 @@ pub fn fold<State: Send, Sum: Additive + Send>(
 ) -> Result<(Vec<(Group, Sum)>, Reading), ReadError> {
     let Some(by) = by else {
         let (states, reading) = read::fold(source, init, visit)?;
+        reading.require_one_scheme()?;
         let mut sum = Sum::default();
         for state in states {
             sum.absorb(finish(state));

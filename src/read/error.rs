@@ -42,6 +42,12 @@ pub enum ReadError {
         /// The marks of each.
         evidence: &'static str,
     },
+    /// This treebank or group has both dependency and phrase-structure files.
+    #[error(
+        "{0} has both dependency and phrase-structure trees, whose shapes cannot be pooled; \
+         name the files of one kind, or give each kind to `compare` as a treebank of its own"
+    )]
+    MixedSchemes(String),
     /// A name is neither that of a built-in dialect nor that of a file.
     #[error("`{0}` is neither a dialect file nor one of {names}", names = Dialect::built_in_names().collect::<Vec<_>>().join(", "))]
     UnknownDialect(String),

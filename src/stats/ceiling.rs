@@ -9,8 +9,8 @@ use rand::RngExt;
 use rand_distr::{Binomial, StandardNormal};
 use statrs::function::factorial::ln_binomial;
 
-use super::Counts;
 use super::observed::{Columns, Observed, UnitHistogram};
+use super::{Counts, Neighbours};
 use crate::seed::Random;
 
 /// More than two samples are dealt often enough to give about this many shares in each bin.
@@ -44,13 +44,13 @@ impl Ceiling {
 }
 
 /// The ceiling of treebanks that are each given as the histograms of their units.
-pub fn ceiling(treebanks: &[&[Counts]], random: &mut Random) -> f64 {
+pub fn ceiling(treebanks: &[&[Counts]], neighbours: Neighbours, random: &mut Random) -> f64 {
     let totals: Vec<Counts> = treebanks.iter().map(|units| units.iter().flat_map(Counts::iter).collect()).collect();
     let columns = Columns::of(&totals);
     let observe = |(units, total): (&&[Counts], &Counts)| {
         let units: Vec<UnitHistogram> = units.iter().map(|unit| unit.iter().collect()).collect();
         let mut observed = Observed::independent(&columns, total, 1.0);
-        observed.allow_for_units(&columns, &units, None);
+        observed.allow_for_units(&columns, &units, neighbours, None);
         observed
     };
     let samples: Vec<Observed> = treebanks.iter().zip(&totals).map(observe).collect();
@@ -133,23 +133,23 @@ mod tests {
     fn values_that_occur_once_can_never_be_shared() {
         let singles = |bins: std::ops::Range<u64>| [bins.map(|bin| (bin, 1)).collect::<Counts>()];
         let [a, b, c] = [0..50, 50..100, 100..120].map(singles);
-        assert!(ceiling(&[&a, &b], &mut seed::stream(1, 0)) < 1e-9);
-        assert!(ceiling(&[&a, &b, &c], &mut seed::stream(1, 0)) < 1e-9);
+        assert!(ceiling(&[&a, &b], Neighbours::Unrelated, &mut seed::stream(1, 0)) < 1e-9);
+        assert!(ceiling(&[&a, &b, &c], Neighbours::Unrelated, &mut seed::stream(1, 0)) < 1e-9);
     }
 
     #[test]
     fn one_value_everywhere_has_a_ceiling_of_one() {
         let [a, b] = [[counts(&[40])], [counts(&[7])]];
-        assert_eq!(ceiling(&[&a, &b], &mut seed::stream(1, 0)), 1.0);
+        assert_eq!(ceiling(&[&a, &b], Neighbours::Unrelated, &mut seed::stream(1, 0)), 1.0);
     }
 
     #[test]
     fn units_that_differ_lower_the_ceiling() {
         let mixed = vec![counts(&[500, 500]); 8];
         let pure: Vec<Counts> = (0..8).map(|unit| counts(&[1000 * (unit % 2), 1000 * (1 - unit % 2)])).collect();
-        assert!(ceiling(&[&mixed, &mixed], &mut seed::stream(1, 0)) > 0.99);
+        assert!(ceiling(&[&mixed, &mixed], Neighbours::Unrelated, &mut seed::stream(1, 0)) > 0.99);
         // Each share has a variance of 8 / 14^2, and the mean gap is the root of 2 / pi times twice that.
-        assert!((ceiling(&[&pure, &pure], &mut seed::stream(1, 0)) - 0.772).abs() < 0.002);
+        assert!((ceiling(&[&pure, &pure], Neighbours::Unrelated, &mut seed::stream(1, 0)) - 0.772).abs() < 0.002);
     }
 
     #[test]

@@ -1,9 +1,13 @@
 //! The sampling error of anything that follows from sums, by leaving out each unit in turn.
 
+use std::ops::RangeInclusive;
+
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-/// From this many degrees of freedom on, a series gives Student's t to five decimals, in a hundredth of the time.
-const SERIES_FROM: f64 = 10.0;
+use super::{Changes, Neighbours};
+
+/// From this many degrees of freedom on, a series gives Student's t within 0.0001, in a hundredth of the time.
+const SERIES_FROM: f64 = 4.0;
 
 /// The normal distribution's 97.5th percentile.
 pub const NORMAL_975: f64 = 1.959_963_984_540_054;
@@ -17,6 +21,15 @@ pub struct Estimate {
     pub interval: Option<(f64, f64)>,
 }
 
+impl Estimate {
+    /// The same with an interval that ends where the value's own range does.
+    #[must_use]
+    pub(crate) fn within(self, range: RangeInclusive<f64>) -> Self {
+        let (lowest, highest) = range.into_inner();
+        Self { interval: self.interval.map(|(low, high)| (low.max(lowest), high.min(highest))), ..self }
+    }
+}
+
 /// A value with its sampling error.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Jackknife {
@@ -24,6 +37,8 @@ pub struct Jackknife {
     pub value: f64,
     /// `None` with fewer than two units.
     error: Option<Error>,
+    /// What the error was taken from, unless it is that of a difference.
+    changes: Option<Changes>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,10 +48,16 @@ struct Error {
     freedom: f64,
 }
 
+impl Error {
+    fn of(changes: Changes, neighbours: Neighbours) -> Self {
+        Self { variance: changes.variance(neighbours), freedom: changes.freedom(neighbours) }
+    }
+}
+
 impl Jackknife {
     /// A value whose error is not known.
     pub fn bare(value: f64) -> Self {
-        Self { value, error: None }
+        Self { value, error: None, changes: None }
     }
 
     /// A mean or a rate, from each unit's sum and count. `None` if nothing was counted.
@@ -55,16 +76,21 @@ impl Jackknife {
         let totals: Vec<f64> = (0..width).map(|column| units.iter().map(|sums| sums[column]).sum()).collect();
         let value = statistic(&totals)?;
         let mut rest = totals.clone();
-        let squared_change = |sums: &&[f64]| {
+        let change = |sums: &&[f64]| {
             for ((rest, total), sum) in rest.iter_mut().zip(&totals).zip(*sums) {
                 *rest = total - sum;
             }
-            Some((statistic(&rest)? - value).powi(2))
+            Some(statistic(&rest)? - value)
         };
-        let squares: Option<f64> = units.iter().map(squared_change).sum();
-        let count = units.len() as f64;
-        let error = |squares: f64| Error { variance: squares * (count - 1.0) / count, freedom: count - 1.0 };
-        Some(Self { value, error: squares.filter(|_| count > 1.0).map(error) })
+        let changes: Option<Vec<f64>> = units.iter().map(change).collect();
+        let changes = changes.filter(|_| units.len() > 1).map(|changes| Changes::of(&changes));
+        Some(Self { value, error: changes.map(|changes| Error::of(changes, Neighbours::Unrelated)), changes })
+    }
+
+    /// The error as it is if the units, in their order, are such neighbours. Whatever has [`Units`](super::Units) calls this.
+    #[must_use]
+    pub fn allowing_for(self, neighbours: Neighbours) -> Self {
+        self.changes.map_or(self, |changes| Self { error: Some(Error::of(changes, neighbours)), ..self })
     }
 
     /// The difference from a value of another treebank, with Welch's degrees of freedom.
@@ -76,18 +102,13 @@ impl Jackknife {
                 variance.powi(2) / (one.variance.powi(2) / one.freedom + other.variance.powi(2) / other.freedom);
             Error { variance, freedom: if welch.is_finite() { welch } else { one.freedom + other.freedom } }
         };
-        Self { value: self.value - other.value, error: self.error.zip(other.error).map(together) }
+        Self { value: self.value - other.value, error: self.error.zip(other.error).map(together), changes: None }
     }
 
     /// The same error around a more exact value.
     #[must_use]
     pub fn around(self, value: f64) -> Self {
         Self { value, ..self }
-    }
-
-    /// The square of the standard error.
-    pub fn variance(&self) -> Option<f64> {
-        self.error.map(|error| error.variance)
     }
 
     /// The value with its 95% interval, by Student's t.
@@ -116,7 +137,7 @@ pub fn quantile_975(freedom: f64) -> f64 {
     if freedom < SERIES_FROM {
         return StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |student| student.inverse_cdf(0.975));
     }
-    // Fisher's expansion in powers of 1 / freedom (Abramowitz and Stegun, 26.7.5).
+    // Fisher's expansion in powers of 1 / freedom (Abramowitz and Stegun, 26.7.5), with one more term.
     let power = |exponent| NORMAL_975.powi(exponent);
     let terms = [
         power(1),
@@ -124,6 +145,9 @@ pub fn quantile_975(freedom: f64) -> f64 {
         (5.0 * power(5) + 16.0 * power(3) + 3.0 * power(1)) / 96.0,
         (3.0 * power(7) + 19.0 * power(5) + 17.0 * power(3) - 15.0 * power(1)) / 384.0,
         (79.0 * power(9) + 776.0 * power(7) + 1482.0 * power(5) - 1920.0 * power(3) - 945.0 * power(1)) / 92160.0,
+        (27.0 * power(11) + 339.0 * power(9) + 930.0 * power(7) - 1782.0 * power(5) - 765.0 * power(3)
+            + 17955.0 * power(1))
+            / 368_640.0,
     ];
     terms.iter().rev().fold(0.0, |sum, term| sum / freedom + term)
 }
@@ -165,7 +189,8 @@ mod tests {
 
     #[test]
     fn the_series_agrees_with_the_tables_of_t() {
-        for (freedom, t) in [(2.0, 4.302_653), (10.0, 2.228_139), (60.0, 2.000_298), (1e9, 1.959_964)] {
+        for (freedom, t) in [(2.0, 4.302_653), (6.0, 2.446_912), (10.0, 2.228_139), (60.0, 2.000_298), (1e9, 1.959_964)]
+        {
             assert!((quantile_975(freedom) - t).abs() < 2e-5, "{freedom}");
         }
     }

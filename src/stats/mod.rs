@@ -10,6 +10,7 @@ mod halves;
 mod intersection;
 mod jackknife;
 mod median;
+mod neighbours;
 mod observed;
 mod scale;
 mod units;
@@ -26,6 +27,7 @@ pub use jackknife::Estimate;
 #[cfg(feature = "models")]
 pub(crate) use jackknife::NORMAL_975;
 pub(crate) use jackknife::{Jackknife, q_values, quantile_975};
+pub(crate) use neighbours::{Changes, Neighbours};
 pub(crate) use observed::{Columns, Multipliers, Observed, UnitHistogram};
 pub use scale::Scale;
 pub use units::Unit;

@@ -7,7 +7,7 @@ use ndarray::{Array2, s};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
-use super::Counts;
+use super::{Bins, Changes, Counts, Distribution, Neighbours};
 use crate::seed::Random;
 
 /// Draws of the sampling error. The smallest p is one over one more than this.
@@ -15,10 +15,6 @@ pub const DRAWS: usize = 999;
 
 /// Errors are drawn for this many bins at most, the fullest. Only joint distributions and absurd trees fill more.
 const MOST_DRAWN: usize = 512;
-
-/// Neighbouring stretches are joined in pairs if that shows this much more variance, until there are this few.
-const CLEARLY_MORE: f64 = 1.1;
-const FEWEST_STRETCHES: usize = 4;
 
 /// The bins that are in use in any of some histograms. A bin's place among them is its column.
 pub struct Columns {
@@ -76,7 +72,8 @@ pub struct Observed {
 pub(super) struct Errors {
     /// A row for each draw, and a column for each of [`Columns::drawn`].
     pub draws: Array2<f32>,
-    pub units: usize,
+    /// Their degrees of freedom.
+    pub freedom: f64,
 }
 
 impl Observed {
@@ -101,15 +98,11 @@ impl Observed {
     }
 
     /// For each bin that some units fill: the variance of its share, over what it would be with independent values.
-    pub fn design_effects(units: &[UnitHistogram], are_stretches: bool) -> Vec<f64> {
+    pub fn design_effects(units: &[UnitHistogram], neighbours: Neighbours) -> Vec<f64> {
         let total: Counts = units.iter().flatten().copied().collect();
         let columns = Columns::of([&total]);
         let mut observed = Self::independent(&columns, &total, 1.0);
-        if are_stretches {
-            observed.allow_for_stretches(&columns, units, None);
-        } else {
-            observed.allow_for_units(&columns, units, None);
-        }
+        observed.allow_for_units(&columns, units, neighbours, None);
         let effect = |(column, variance): (usize, &f64)| match observed.independent_variance(column) {
             0.0 => 1.0,
             independent => variance / independent,
@@ -117,85 +110,74 @@ impl Observed {
         observed.variances.iter().enumerate().map(effect).collect()
     }
 
-    /// Allows for units of which [`Observed::design_effects`] is known, as in a profile.
-    pub fn allow_for_design_effects(&mut self, effects: &[f64]) {
-        let in_use = self.variances.iter_mut().zip(&self.shares).filter(|(_, share)| **share > 0.0);
-        for ((variance, _), effect) in in_use.zip(effects) {
-            *variance *= effect;
-        }
-    }
-
-    /// Allows for units of which only the means are known, as in a profile on other bins than the standard ones. `design_effect` is the variance of the
-    /// mean over what it would be with independent values.
+    /// Allows for units of which only the [`Observed::design_effects`] in the standard bins are known, as in a profile.
     ///
-    /// The excess is taken to shift the whole histogram, which moves each share by its distance from the mean.
-    pub fn allow_for_means(&mut self, columns: &Columns, design_effect: f64) {
-        let bins = || columns.bins.iter().map(|&bin| bin as f64).zip(&self.shares);
-        let mean: f64 = bins().map(|(bin, share)| bin * share).sum();
-        let spread: f64 = bins().map(|(bin, share)| (bin - mean).powi(2) * share).sum();
-        let excess = (design_effect - 1.0) / self.size;
-        if excess > 0.0 && spread > 0.0 {
-            let shifts: Vec<f64> = bins().map(|(bin, share)| ((bin - mean) * share).powi(2) / spread).collect();
-            for (variance, shift) in self.variances.iter_mut().zip(shifts) {
-                *variance += excess * shift;
+    /// What the units add to a standard bin's error is shared out among its values, and summed again in `bins`.
+    pub fn allow_for_design_effects(&mut self, columns: &Columns, effects: &[f64], values: &Distribution, bins: Bins) {
+        let standard = Bins::standard(values.scale());
+        let grid = values.grid();
+        let in_standard_bins = grid.chunk_by(|one, next| standard.of_cell(one.0) == standard.of_cell(next.0));
+        // For each column: the mean design effect, but none above 1; and the deviation that those above 1 add.
+        let mut sums = vec![(0.0, 0.0); self.shares.len()];
+        for (cells, effect) in in_standard_bins.zip(effects) {
+            let share = cells.iter().map(|&(_, count)| count as f64).sum::<f64>() / self.size;
+            let added_deviation = ((effect - 1.0).max(0.0) * share * (1.0 - share) / self.size).sqrt();
+            for &(cell, count) in cells {
+                let (column, part) = (columns.of_bin(bins.of_cell(cell)), count as f64 / self.size);
+                sums[column].0 += effect.min(1.0) * part / self.shares[column];
+                // Shares add up to 1, so the wider a bin, the more its parts' errors cancel.
+                let uncancelled = ((1.0 - self.shares[column]) / (1.0 - share)).min(1.0);
+                sums[column].1 += added_deviation * uncancelled * part / share;
             }
         }
-    }
-
-    /// As [`Observed::allow_for_units`], for stretches of consecutive trees.
-    ///
-    /// A text that is longer than a stretch makes neighbours alike, and hides some of the error. Longer stretches show it.
-    pub fn allow_for_stretches(
-        &mut self,
-        columns: &Columns,
-        stretches: &[UnitHistogram],
-        multipliers: Option<&Multipliers>,
-    ) {
-        let mut variance_with = |units: &[UnitHistogram]| {
-            self.allow_for_units(columns, units, None);
-            self.variances.iter().sum::<f64>() * (1.0 - 1.0 / units.len() as f64)
-        };
-        let mut units = stretches.to_vec();
-        while units.len() >= 2 * FEWEST_STRETCHES {
-            let joined: Vec<UnitHistogram> = units.chunks(2).map(<[_]>::concat).collect();
-            let filled = joined.iter().filter(|unit| !unit.is_empty()).count();
-            if filled < FEWEST_STRETCHES || variance_with(&joined) <= CLEARLY_MORE * variance_with(&units) {
-                break;
-            }
-            units = joined;
+        for (variance, (effect, added_deviation)) in self.variances.iter_mut().zip(sums) {
+            *variance = *variance * effect + f64::powi(added_deviation, 2);
         }
-        self.allow_for_units(columns, &units, multipliers);
     }
 
     /// Takes the error from the histograms of the units, if two or more hold anything. Multipliers also draw it.
-    pub fn allow_for_units(&mut self, columns: &Columns, units: &[UnitHistogram], multipliers: Option<&Multipliers>) {
+    pub fn allow_for_units(
+        &mut self,
+        columns: &Columns,
+        units: &[UnitHistogram],
+        neighbours: Neighbours,
+        multipliers: Option<&Multipliers>,
+    ) {
         let size = |unit: &UnitHistogram| unit.iter().map(|&(_, count)| count as f64).sum::<f64>();
         let total: f64 = units.iter().map(size).sum();
-        let filled = units.iter().filter(|unit| !unit.is_empty()).count();
-        if filled < 2 {
-            return;
-        }
-        self.variances.fill(0.0);
-        let mut drawn_residuals = Array2::<f32>::zeros((units.len(), columns.drawn.len()));
-        let mut residuals = vec![0.0; self.shares.len()];
-        for (unit, mut drawn) in units.iter().zip(drawn_residuals.rows_mut()) {
+        let filled: Vec<&UnitHistogram> = units.iter().filter(|unit| !unit.is_empty()).collect();
+        let [_, .., last] = filled[..] else { return };
+        let residuals_of = |unit: &UnitHistogram| {
             let (own, rest) = (size(unit), total - size(unit));
-            for (residual, share) in residuals.iter_mut().zip(&self.shares) {
-                *residual = -share * own / rest;
-            }
+            let mut residuals: Vec<f64> = self.shares.iter().map(|share| -share * own / rest).collect();
             for &(bin, count) in unit {
                 residuals[columns.of_bin(bin)] += count as f64 / rest;
             }
-            for (variance, residual) in self.variances.iter_mut().zip(&residuals) {
+            residuals
+        };
+        self.variances.fill(0.0);
+        let mut drawn_residuals = Array2::<f32>::zeros((units.len(), columns.drawn.len()));
+        let (mut before, mut products) = (residuals_of(last), 0.0);
+        for (unit, mut drawn) in units.iter().zip(drawn_residuals.rows_mut()).filter(|(unit, _)| !unit.is_empty()) {
+            let residuals = residuals_of(unit);
+            for ((variance, residual), before) in self.variances.iter_mut().zip(&residuals).zip(before) {
                 *variance += residual * residual;
+                products += residual * before;
             }
             for (kept, &column) in drawn.iter_mut().zip(&columns.drawn) {
                 *kept = residuals[column] as f32;
             }
+            before = residuals;
         }
+        let changes = Changes { units: filled.len() as f64, squares: self.variances.iter().sum(), products };
+        let inflation = changes.inflation(neighbours);
+        for variance in &mut self.variances {
+            *variance *= inflation;
+        }
+        drawn_residuals *= inflation.sqrt() as f32;
         self.errors = multipliers.map(|multipliers| Errors {
             draws: multipliers.0.slice(s![.., ..units.len()]).dot(&drawn_residuals),
-            units: filled,
+            freedom: changes.freedom(neighbours),
         });
     }
 }

@@ -1,5 +1,7 @@
 //! The values that a measure takes, and the grid on which they are counted.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 /// Grid cells per unit, for ratios.
@@ -31,6 +33,17 @@ impl Scale {
             Self::Optimality => -5.0,
             Self::Share | Self::Ratio | Self::Whole => 0.0,
         }
+    }
+
+    /// The values that a measure can take, and so its mean.
+    pub(crate) fn range(self) -> RangeInclusive<f64> {
+        self.lowest()..=if matches!(self, Self::Ratio | Self::Whole) { f64::INFINITY } else { 1.0 }
+    }
+
+    /// The values that a difference of two means can take.
+    pub(crate) fn range_of_differences(self) -> RangeInclusive<f64> {
+        let width = self.range().end() - self.lowest();
+        -width..=width
     }
 
     pub(super) fn cells_per_unit(self) -> f64 {

@@ -51,9 +51,9 @@ impl Verdict {
         let shares: Vec<Vec<f32>> = samples.iter().map(own_shares).collect();
         let shares: Vec<&[f32]> = shares.iter().map(Vec::as_slice).collect();
         let again = ndarray::Array1::from(perturbed_intersections(&shares, &errors, INTERVAL_DRAWS, 0.0));
-        let fewest_units = errors.iter().map(|errors| errors.units).min()?;
+        let freedom = errors.iter().map(|errors| errors.freedom).reduce(f64::min)?;
         // Noise lowers HI, so only its spread is used. A fresh HI and this one each vary that much.
-        let reach = quantile_975((fewest_units - 1) as f64) * std::f64::consts::SQRT_2 * again.std(0.0);
+        let reach = quantile_975(freedom) * std::f64::consts::SQRT_2 * again.std(0.0);
         Some(Self { p, interval: ((hi - reach).max(0.0), (hi + reach).min(1.0)) })
     }
 }

@@ -149,9 +149,28 @@ fn profiles_give_the_same_hi_and_say_what_they_lack() {
                 .all(|&column| full[column] == partial[column])
         );
         assert_eq!([&partial["p"], &partial["ci_low"], &partial["ceiling_from"]], ["", "", "counts"]);
-        assert!((full["ceiling"].parse::<f64>().unwrap() - partial["ceiling"].parse::<f64>().unwrap()).abs() < 0.09);
+        assert!((full["ceiling"].parse::<f64>().unwrap() - partial["ceiling"].parse::<f64>().unwrap()).abs() < 0.005);
     }
     desk.run(&["compare", "english.profile", JAPANESE, "--no-punct"]).fails(1, "--no-punct");
     let unmatched = desk.run(&["compare", "english.profile", JAPANESE, "--match-length", "--format", "csv"]).ok();
     assert!(rows(&unmatched).iter().all(|row| row["hi"].is_empty()));
+}
+
+#[test]
+fn a_ceiling_that_a_profile_cannot_give_is_blank() {
+    let desk = Desk::with(&[]);
+    desk.run(&["analyze", ENGLISH, "--save", "compact.profile", "--compact"]).ok();
+    desk.run(&["analyze", "compact.profile", JAPANESE, "--save", "merged.profile"]).ok();
+    let run = desk.run(&["compare", "merged.profile", JAPANESE, "--format", "csv"]);
+    assert!(run.err.contains("gives no ceilings (merged)"), "{}", run.err);
+    assert!(rows(&run.ok()).iter().all(|row| row["ceiling"].is_empty() && !row["hi"].is_empty()));
+}
+
+#[test]
+fn only_a_treebank_that_was_put_first_has_the_others_ranked() {
+    let ranks = |treebanks: &[&str]| {
+        let flags = ["compare", "--measures", "rogers_j", "--categories", "tree"];
+        Desk::with(&[]).run(&[&flags, treebanks].concat()).ok().contains("Nearest to")
+    };
+    assert!(ranks(&["@craft", "@pud"]) && !ranks(&["@pud"]));
 }

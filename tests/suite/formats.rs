@@ -6,6 +6,7 @@ mod dependencies;
 mod drawing;
 mod gaps;
 mod real;
+mod schemes;
 
 use treeshape::Tree;
 use treeshape::read::{ReadError, ReadOptions};

@@ -2,6 +2,7 @@
 
 use super::gather::TreeMark;
 use crate::analysis::profile::Runs;
+use crate::measure::Measure;
 use crate::stats::{Additive, ByUnit, Jackknife, Units};
 
 /// Means for single lengths are kept for sentences up to this long.
@@ -69,17 +70,19 @@ impl ByLength {
         }
     }
 
-    /// The means of each of so many measures.
-    pub fn finish(self, measures: usize, units: &Units) -> Vec<LengthMeans> {
+    /// The means of each of its measures.
+    pub fn finish(self, measures: &[&Measure], units: &Units) -> Vec<LengthMeans> {
         let by_unit = units.sums(self.bands);
         let mean_in_band = |band: usize, column: usize| {
             let sums = by_unit.iter().filter_map(|bands| bands.get(band)?.get(column));
             let n: u64 = sums.clone().map(|(count, _)| count).sum();
-            Some((n, Jackknife::ratio(sums.map(|&(count, sum)| (sum as f64 / UNIT, count as f64)))?.estimate()))
+            let mean = Jackknife::ratio(sums.map(|&(count, sum)| (sum as f64 / UNIT, count as f64)))?;
+            Some((n, mean.allowing_for(units.neighbours()).estimate()))
         };
         let means = |column: usize| {
             let point = |band: usize| {
-                let ((n, mean), (_, leaves)) = (mean_in_band(band, column)?, mean_in_band(band, measures)?);
+                let ((n, mean), (_, leaves)) = (mean_in_band(band, column)?, mean_in_band(band, measures.len())?);
+                let mean = mean.within(measures[column].scale.range());
                 Some(LengthPoint { leaves: leaves.value, n, mean: mean.value, interval: mean.interval })
             };
             let at_length = |(length, sums): (usize, &Vec<Sum>)| {
@@ -91,7 +94,7 @@ impl ByLength {
                 curve: (0..=BANDS.len()).filter_map(point).collect(),
             }
         };
-        (0..measures).map(means).collect()
+        (0..measures.len()).map(means).collect()
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
-use super::topic::{Topic, hi_of};
+use super::topic::{Side, Topic, hi_of};
 use super::{Cell, CompareOptions, Layout, Quantity, Sample};
 use crate::measure::Measure;
+use crate::parallel;
 use crate::stats::Bins;
+
+/// So many pairs without resampling are worth handing to a thread.
+const PAIRS_IN_JOB: usize = 256;
 
 /// The result of [`compare`](super::compare).
 pub struct Comparison {
@@ -20,6 +22,8 @@ pub struct Comparison {
     pub categories: Vec<String>,
     /// How it was made.
     pub options: CompareOptions,
+    /// Whether the first treebank stands first on purpose, and not as one of some groups or of `@pud`.
+    pub(crate) first_was_chosen: bool,
     pub(super) layout: Layout,
     /// Each with the places of its cells.
     pub(super) topics: Vec<(Topic, Range<usize>)>,
@@ -85,8 +89,9 @@ impl Comparison {
             self.cells[places.clone()].iter().try_for_each(&mut take)?;
             if !self.has_resampled_pairs() && topic.sides.len() > 2 {
                 let pairs: Vec<_> = topic.pairs().collect();
-                let cells: Vec<Cell> = pairs.par_iter().map(|pair| topic.bare_cell(pair)).collect();
-                cells.iter().try_for_each(&mut take)?;
+                let cells_of = |pairs: &[[&Side; 2]]| pairs.iter().map(|pair| topic.bare_cell(pair)).collect();
+                let cells: Vec<Vec<Cell>> = parallel::map(pairs.chunks(PAIRS_IN_JOB), cells_of);
+                cells.iter().flatten().try_for_each(&mut take)?;
             }
         }
         Ok(())

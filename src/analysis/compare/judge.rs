@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::topic::{Side, Topic};
 use super::{Cell, Comparison, Layout, Quantity, Sample};
+use crate::parallel;
 use crate::seed::{self, Random};
 use crate::stats::{Ceiling, Multipliers, Observed, Verdict, q_values};
 
@@ -16,7 +15,9 @@ pub const MOST_RESAMPLED: usize = 12;
 impl Comparison {
     pub(super) fn of(samples: Vec<Sample>, layout: Layout) -> Self {
         let (categories, options) = (categories_of(&samples), layout.options.clone());
-        let mut comparison = Self { samples, cells: Vec::new(), categories, options, layout, topics: Vec::new() };
+        let first_was_chosen = samples.iter().filter(|sample| sample.subject == 0).count() == 1;
+        let mut comparison =
+            Self { samples, cells: Vec::new(), categories, options, first_was_chosen, layout, topics: Vec::new() };
         for category in comparison.categories.clone() {
             for (topic, cells) in comparison.judge_category(&category.into()) {
                 let start = comparison.cells.len();
@@ -51,7 +52,7 @@ impl Comparison {
             let units = if sample.has_trees() { sample.units.count() } else { 0 };
             Multipliers::new(units, &mut self.random(&format!("{category} {member}")))
         };
-        let multipliers: Vec<Multipliers> = self.samples.par_iter().enumerate().map(draw).collect();
+        let multipliers: Vec<Multipliers> = parallel::map(self.samples.iter().enumerate(), draw);
         let judge = |&quantity| {
             let mut topic = Topic::new(category, quantity, &members, &self.samples, &self.layout);
             (topic.sides.len() > 1).then(|| {
@@ -64,29 +65,20 @@ impl Comparison {
         if members.len() > MOST_RESAMPLED {
             quantities.iter().filter_map(judge).collect()
         } else {
-            quantities.par_iter().filter_map(judge).collect()
+            parallel::map(&quantities, judge).into_iter().flatten().collect()
         }
     }
 
     fn judge_topic(&self, topic: &mut Topic, multipliers: &[Multipliers]) -> Vec<Cell> {
         let Topic { category, quantity, columns, sides } = topic;
-        sides.par_iter_mut().for_each(|side| {
-            let Some(histogram) = &mut side.histogram else { return };
-            let details = self.samples[side.member].details.get(&**category);
-            if let Some(units) = details.and_then(|details| details.of_units(*quantity)) {
-                if self.samples[side.member].units.are_stretches() {
-                    histogram.allow_for_stretches(columns, units, Some(&multipliers[side.member]));
-                } else {
-                    histogram.allow_for_units(columns, units, Some(&multipliers[side.member]));
-                }
-            } else if let (Quantity::One(measure), None) = (*quantity, self.options.bins)
-                && let Some(effects) = self.samples[side.member].profile.design_effects(category, measure)
+        parallel::map(sides, |side| {
+            let (Some(histogram), sample) = (&mut side.histogram, &self.samples[side.member]) else { return };
+            if let Some(units) = sample.details.get(&**category).and_then(|details| details.of_units(*quantity)) {
+                histogram.allow_for_units(columns, units, sample.units.neighbours(), Some(&multipliers[side.member]));
+            } else if let Quantity::One(measure) = *quantity
+                && let Some((effects, values)) = sample.profile.design_effects(category, measure)
             {
-                histogram.allow_for_design_effects(&effects);
-            } else if let Some(values) = &side.values
-                && let Some(variance) = values.mean.variance()
-            {
-                histogram.allow_for_means(columns, variance / values.independent_variance);
+                histogram.allow_for_design_effects(columns, &effects, values, self.layout.bins(category, measure));
             }
         });
 
@@ -98,7 +90,7 @@ impl Comparison {
             let is_wanted = |[first, _]: &[&Side; 2]| !self.options.against_first || first.member == 0;
             groups.extend(topic.pairs().filter(is_wanted).map(Vec::from));
         }
-        let cells = groups.par_iter().map(|sides| self.judge_cell(topic, sides)).collect();
+        let cells = parallel::map(&groups, |sides| self.judge_cell(topic, sides));
         for histogram in topic.sides.iter_mut().filter_map(|side| side.histogram.as_mut()) {
             histogram.drop_draws();
         }
@@ -107,10 +99,14 @@ impl Comparison {
 
     fn judge_cell(&self, topic: &Topic, sides: &[&Side]) -> Cell {
         let mut cell = topic.bare_cell(sides);
-        if let [Side { values: Some(first), .. }, Side { values: Some(second), .. }] = sides {
-            cell.difference_interval = first.mean.minus(&second.mean).estimate().interval;
+        if let [Side { values: Some(first), .. }, Side { values: Some(second), .. }] = sides
+            && let Quantity::One(measure) = topic.quantity
+        {
+            let difference = first.mean.minus(&second.mean).estimate();
+            cell.difference_interval = difference.within(measure.scale.range_of_differences()).interval;
         }
-        let Some(hi) = cell.hi else { return cell };
+        let can_have_ceiling = sides.iter().all(|side| self.samples[side.member].gives_ceilings());
+        let Some(hi) = cell.hi.filter(|_| can_have_ceiling) else { return cell };
         let histograms: Vec<&Observed> = sides.iter().filter_map(|side| side.histogram.as_ref()).collect();
         let mut random = self.random(&format!("{} {} {:?}", topic.category, topic.quantity.name(), cell.members));
         let ceiling = Ceiling::of(&histograms, &mut random);

@@ -10,12 +10,9 @@ use crate::analysis::profile::{ByCategory, Means, Sums, Unpunctuated};
 use crate::analysis::sorter::Sorter;
 use crate::analysis::{Profile, WHOLE_TREES};
 use crate::measure::{Measure, Needs};
-use crate::read::{Cleaning, Origin, ReadError, Reading, TreeSource};
+use crate::read::{Cleaning, Origin, ReadError, Reading, Scheme, TreeSource};
 use crate::stats::{Counts, Place, UnitHistogram, Units};
 use crate::tree::Tree;
-
-/// The dialects of files that hold dependencies.
-const DEPENDENCY_DIALECTS: [&str; 2] = ["conllu", "conllx"];
 
 /// One treebank of a comparison.
 pub struct Sample {
@@ -28,6 +25,7 @@ pub struct Sample {
     /// The place among the subjects of the treebank that it is, or is a group of.
     pub(crate) subject: usize,
     pub(crate) units: Units,
+    scheme: Option<Scheme>,
     /// By category; empty if there were no trees.
     pub(super) details: BTreeMap<String, Details>,
 }
@@ -55,8 +53,8 @@ impl Details {
                 rest = later;
             }
         }
-        let measures = quantities.iter().filter_map(|quantity| quantity.measure()).count();
-        let by_length = gathered.by_length.take().map(|sums| sums.finish(measures, units)).unwrap_or_default();
+        let measures: Vec<&Measure> = quantities.iter().filter_map(|quantity| quantity.measure()).collect();
+        let by_length = gathered.by_length.take().map(|sums| sums.finish(&measures, units)).unwrap_or_default();
         let (weights, squares) = gathered.weights;
         Self { quantities, histograms, worth: weights as f64 / squares as f64, by_length }
     }
@@ -76,8 +74,8 @@ impl Details {
     }
 }
 
-/// The weights of each group's trees, by the group's name.
-pub(super) type Weights = BTreeMap<String, LengthMatch>;
+/// The weights of each group's trees, by the group's label.
+pub(super) type Weights = BTreeMap<group::Label, LengthMatch>;
 
 /// What one thread gathers about one group.
 struct State<'a> {
@@ -90,7 +88,15 @@ struct State<'a> {
 impl Sample {
     pub(super) fn of_profile(name: String, mut profile: Profile) -> Self {
         profile.settle_spread();
-        Self { name, units: profile.units(), profile, length_match: None, subject: 0, details: BTreeMap::new() }
+        Self {
+            name,
+            units: profile.units(),
+            scheme: profile.reading.scheme(),
+            profile,
+            length_match: None,
+            subject: 0,
+            details: BTreeMap::new(),
+        }
     }
 
     /// A sample for each group of a source, under the group's name.
@@ -123,6 +129,7 @@ impl Sample {
         let sample = |(group, (categories, means)): (group::Group, (ByCategory<Gathered>, Means))| {
             let mut sample = Self::of_categories(group.name.clone(), categories, reading.clone(), cleaning, layout);
             sample.profile.unpunctuated = wants_unpunctuated.then_some(means);
+            sample.scheme = group.scheme.or(sample.scheme);
             sample.length_match = weights.get(&group.label()).cloned();
             sample
         };
@@ -152,11 +159,15 @@ impl Sample {
         !self.details.is_empty()
     }
 
+    /// Whether it is known how its histograms vary between units, without which a ceiling would be too high.
+    pub(crate) fn gives_ceilings(&self) -> bool {
+        self.has_trees() || self.profile.has_spread()
+    }
+
     /// Whether its phrases were made from dependencies.
     pub(crate) fn has_dependencies(&self) -> bool {
         let mut distributions = self.profile.categories.iter().flat_map(|category| &category.distributions);
-        self.profile.reading.dialects.iter().any(|name| DEPENDENCY_DIALECTS.contains(&name.as_str()))
-            || distributions.any(|(measure, _)| measure.needs == Needs::Heads)
+        self.scheme == Some(Scheme::Dependencies) || distributions.any(|(measure, _)| measure.needs == Needs::Heads)
     }
 
     /// The number of its phrases in a category.

@@ -49,8 +49,6 @@ pub(super) struct Side {
 pub(super) struct Values {
     pub mean: Jackknife,
     mean_no_punct: Option<f64>,
-    /// The variance that the mean would have, were the values independent.
-    pub independent_variance: f64,
     grid: GridShares,
 }
 
@@ -160,7 +158,6 @@ impl Values {
         Some(Self {
             mean: of_category.error_of(measure, summary.mean),
             mean_no_punct,
-            independent_variance: summary.sd.powi(2) / summary.n as f64,
             grid: GridShares::of(distribution),
         })
     }

@@ -1,12 +1,11 @@
 //! Tests between systems.
 
-use rayon::prelude::*;
-
 use super::SystemResult;
 use super::gather::RunSums;
 use super::scores::Runs;
+use crate::parallel;
 use crate::score::Metric;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Neighbours};
 
 /// How two systems differ in one score.
 #[derive(Clone, Debug)]
@@ -29,6 +28,7 @@ pub(super) fn differences(
     systems: &[SystemResult],
     sums: &[&[RunSums]],
     metrics: &[&'static Metric],
+    neighbours: Neighbours,
 ) -> Vec<Difference> {
     let mut all = Vec::new();
     for &metric in metrics {
@@ -38,11 +38,12 @@ pub(super) fn differences(
         let later = |one: usize| places.iter().filter(move |&&other| other > one).map(move |&other| [one, other]);
         let pairs: Vec<[usize; 2]> = places.iter().flat_map(|&one| later(one)).collect();
         let test = |[one, other]: [usize; 2]| {
-            let difference = runs[one].minus(&runs[other])?;
+            let difference = runs[one].minus(&runs[other], neighbours)?;
             let p = difference.p().unwrap_or(1.0);
-            Some(Difference { systems: [one, other], metric, estimate: difference.estimate(), p, adjusted_p: p })
+            let estimate = difference.estimate().within(-metric.bound()..=metric.bound());
+            Some(Difference { systems: [one, other], metric, estimate, p, adjusted_p: p })
         };
-        let mut tests: Vec<Difference> = pairs.into_par_iter().filter_map(test).collect();
+        let mut tests: Vec<Difference> = parallel::map(pairs, test).into_iter().flatten().collect();
         adjust(&mut tests);
         all.extend(tests);
     }

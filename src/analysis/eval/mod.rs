@@ -30,7 +30,6 @@ pub(crate) use gather::worst::BadParse;
 use gather::{RunSums, Worker};
 pub(crate) use pairing::Pair;
 pub use pairing::{PairError, PairOptions, Pairing};
-use rayon::prelude::*;
 pub(crate) use scores::Score;
 pub use scores::Scores;
 pub(crate) use shape::Histogram;
@@ -39,6 +38,7 @@ use system::Context;
 pub use system::SystemResult;
 
 use crate::measure::Measure;
+use crate::parallel;
 use crate::read::{ReadError, Reading};
 use crate::score::metric::{self, DEPENDENCY_METRICS, METRICS};
 use crate::score::{Baseline, Metric, Sum, Sums};
@@ -159,21 +159,23 @@ pub fn evaluate(pairing: &Pairing, options: &EvalOptions, rows: Option<SentenceR
         run.accounts.surplus = surplus;
     }
 
-    let ceilings = shape::ceilings(&runs[0].shape, &options.measures, options.seed);
+    let neighbours = pairing.units.neighbours();
+    let ceilings = shape::ceilings(&runs[0].shape, &options.measures, neighbours, options.seed);
     let context = Context { pairing, options, ceilings };
     let places = pairing.systems();
     let system = |places: &Range<usize>| {
         SystemResult::new(&context, places.start, &runs[places.clone()], &scanned.runs[places.clone()])
     };
-    let systems: Vec<SystemResult> = places.par_iter().map(system).collect();
+    let systems: Vec<SystemResult> = parallel::map(&places, system);
 
     let unlabelled = || METRICS.iter().copied().filter(|metric| metric.suits_baselines());
     let baselines = Baseline::ALL.into_iter().zip(&runs[0].baselines);
-    let baselines = baselines.map(|(baseline, ledger)| (baseline, Scores::new(unlabelled(), &[ledger]))).collect();
+    let baselines =
+        baselines.map(|(baseline, ledger)| (baseline, Scores::new(unlabelled(), &[ledger], neighbours))).collect();
 
     let by_system: Vec<&[RunSums]> = places.into_iter().map(|places| &runs[places]).collect();
     let tested = if pairing.scores_arcs { TESTED_OF_ARCS } else { TESTED };
-    let differences = differences::differences(&systems, &by_system, tested);
+    let differences = differences::differences(&systems, &by_system, tested, neighbours);
     Ok(Evaluation {
         gold: scanned.gold,
         systems,

@@ -3,9 +3,11 @@
 //! Two things make a score uncertain: which texts were drawn for the test set, and which runs were made of the
 //! system. The first error comes from leaving out each unit in turn, the second from the spread of the runs.
 
+use std::ops::RangeInclusive;
+
 use super::gather::ledger::Ledger;
 use crate::score::{Metric, Sum, Sums};
-use crate::stats::{Estimate, Jackknife};
+use crate::stats::{Estimate, Jackknife, Neighbours};
 
 /// One run's numerator and denominator of a score, for each unit up to the last that it met.
 pub(super) type Fractions = Vec<[f64; 2]>;
@@ -35,18 +37,18 @@ impl Score {
     }
 
     /// The mean over the runs that have anything to count.
-    pub(super) fn of_fractions(runs: impl IntoIterator<Item = Fractions>) -> Option<Self> {
+    pub(super) fn of_fractions(runs: impl IntoIterator<Item = Fractions>, neighbours: Neighbours) -> Option<Self> {
         let runs = Runs::new(runs);
         let mean = Self::of_values(runs.values.iter().copied())?;
         let over_units = Jackknife::of(&by_unit(&runs.fractions.iter().collect::<Vec<_>>()), mean_of_ratios)?;
-        let interval = runs.with_spread(over_units).around(mean.estimate.value).estimate().interval;
+        let interval =
+            runs.with_spread(over_units.allowing_for(neighbours)).around(mean.estimate.value).estimate().interval;
         Some(Self { estimate: Estimate { interval, ..mean.estimate }, ..mean })
     }
 
-    /// The same with an interval that stays between 0 and `bound`.
-    pub(super) fn within(mut self, bound: f64) -> Self {
-        self.estimate.interval = self.estimate.interval.map(|(low, high)| (low.max(0.0), high.min(bound)));
-        self
+    /// The same with an interval that stays in a range.
+    pub(super) fn within(self, range: RangeInclusive<f64>) -> Self {
+        Self { estimate: self.estimate.within(range), ..self }
     }
 }
 
@@ -79,13 +81,14 @@ impl Runs {
     }
 
     /// This system's mean less another's. Both were scored on the same units, so each unit is left out of both at once.
-    pub fn minus(&self, other: &Self) -> Option<Jackknife> {
+    pub fn minus(&self, other: &Self, neighbours: Neighbours) -> Option<Jackknife> {
         let both: Vec<&Fractions> = self.fractions.iter().chain(&other.fractions).collect();
         let difference = |totals: &[f64]| {
             let (own, others) = totals.split_at(2 * self.fractions.len());
             Some(mean_of_ratios(own)? - mean_of_ratios(others)?)
         };
-        Some(other.with_spread(self.with_spread(Jackknife::of(&by_unit(&both), difference)?)))
+        let over_units = Jackknife::of(&by_unit(&both), difference)?.allowing_for(neighbours);
+        Some(other.with_spread(self.with_spread(over_units)))
     }
 }
 
@@ -114,10 +117,14 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub(super) fn new(metrics: impl IntoIterator<Item = &'static Metric>, ledgers: &[&Ledger]) -> Self {
+    pub(super) fn new(
+        metrics: impl IntoIterator<Item = &'static Metric>,
+        ledgers: &[&Ledger],
+        neighbours: Neighbours,
+    ) -> Self {
         let score = |metric: &'static Metric| {
-            let score = Score::of_fractions(ledgers.iter().map(|ledger| fractions(metric, ledger)))?;
-            Some((metric, score.within(metric.bound())))
+            let score = Score::of_fractions(ledgers.iter().map(|ledger| fractions(metric, ledger)), neighbours)?;
+            Some((metric, score.within(0.0..=metric.bound())))
         };
         let scores = metrics.into_iter().filter_map(score).collect();
         Self { sums: ledgers.iter().map(|ledger| ledger.total()).collect(), scores }

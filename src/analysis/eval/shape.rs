@@ -5,7 +5,7 @@ use super::gather::shapes::{MeasureSums, ShapeSums, Values};
 use super::scores::Score;
 use crate::measure::Measure;
 use crate::seed;
-use crate::stats::{Counts, Estimate, Scale, ceiling, intersection};
+use crate::stats::{Counts, Estimate, Neighbours, Scale, ceiling, intersection};
 
 /// The values of one measure on one side, over all runs.
 #[derive(Clone, Debug)]
@@ -16,8 +16,8 @@ pub(crate) struct Histogram {
 }
 
 impl Histogram {
-    fn of(runs: &[&Values]) -> Option<Self> {
-        let mean = mean_over(runs.iter().map(|values| &values.mean))?.estimate;
+    fn of(runs: &[&Values], scale: Scale, neighbours: Neighbours) -> Option<Self> {
+        let mean = mean_over(runs.iter().map(|values| &values.mean), neighbours)?.estimate.within(scale.range());
         Some(Self { counts: runs.iter().flat_map(|values| values.histogram.iter()).collect(), mean })
     }
 }
@@ -44,8 +44,8 @@ pub struct ShapeResult {
     pub(crate) parses: Option<Histogram>,
 }
 
-fn mean_over<'a>(runs: impl Iterator<Item = &'a Mean>) -> Option<Score> {
-    Score::of_fractions(runs.map(Mean::fractions))
+fn mean_over<'a>(runs: impl Iterator<Item = &'a Mean>, neighbours: Neighbours) -> Option<Score> {
+    Score::of_fractions(runs.map(Mean::fractions), neighbours)
 }
 
 /// Whether all of a system's phrases have at most two children, although gold's do not.
@@ -55,23 +55,34 @@ pub(super) fn is_binary(runs: &[&ShapeSums]) -> bool {
 }
 
 /// Each measure's ceiling, from the sums of the very first run.
-pub(super) fn ceilings(first_run: &ShapeSums, measures: &[&'static Measure], seed: u64) -> Vec<f64> {
+pub(super) fn ceilings(
+    first_run: &ShapeSums,
+    measures: &[&'static Measure],
+    neighbours: Neighbours,
+    seed: u64,
+) -> Vec<f64> {
     let of_measure = |(sums, measure): (&MeasureSums, &&Measure)| {
         // Each measure has a stream of its own, so that its ceiling does not change with what else was asked for.
         let stream = measure.name.bytes().fold(0, |hash, byte| seed::hash(hash, byte.into()));
-        ceiling(&[&sums.gold_by_unit, &sums.gold_by_unit], &mut seed::stream(seed, stream))
+        ceiling(&[&sums.gold_by_unit, &sums.gold_by_unit], neighbours, &mut seed::stream(seed, stream))
     };
     first_run.measures.iter().zip(measures).map(of_measure).collect()
 }
 
 /// A system's results for the measures that are defined on gold.
-pub(super) fn shape_results(runs: &[&ShapeSums], measures: &[&'static Measure], ceilings: &[f64]) -> Vec<ShapeResult> {
+pub(super) fn shape_results(
+    runs: &[&ShapeSums],
+    measures: &[&'static Measure],
+    ceilings: &[f64],
+    neighbours: Neighbours,
+) -> Vec<ShapeResult> {
     let is_binary = is_binary(runs);
     let result = |(place, &measure): (usize, &&'static Measure)| {
         let sums: Vec<&MeasureSums> = runs.iter().filter_map(|run| run.measures.get(place)).collect();
         let parsed = sums.iter().filter(|sums| sums.test.mean.count() > 0);
-        let difference = mean_over(sums.iter().map(|sums| &sums.difference));
-        let binary_range = if is_binary { binary_range(&sums) } else { None };
+        let difference = mean_over(sums.iter().map(|sums| &sums.difference), neighbours);
+        let difference = difference.map(|score| score.within(measure.scale.range_of_differences()));
+        let binary_range = if is_binary { binary_range(&sums, neighbours) } else { None };
         // Binarising before punctuation goes leaves unary phrases behind, which only the measures of direction ignore.
         let is_unclear = is_binary && measure.scale != Scale::Signed && has_many_more_unaries(runs, &sums);
         let bias = difference.filter(|_| !is_unclear).and_then(|score| bias(measure, score.estimate, binary_range));
@@ -83,8 +94,8 @@ pub(super) fn shape_results(runs: &[&ShapeSums], measures: &[&'static Measure], 
             ceiling: ceilings[place],
             binary_range,
             bias,
-            gold: Histogram::of(&[&sums.first()?.gold])?,
-            parses: Histogram::of(&sums.iter().map(|sums| &sums.test).collect::<Vec<_>>()),
+            gold: Histogram::of(&[&sums.first()?.gold], measure.scale, neighbours)?,
+            parses: Histogram::of(&sums.iter().map(|sums| &sums.test).collect::<Vec<_>>(), measure.scale, neighbours),
         })
     };
     measures.iter().enumerate().filter_map(result).collect()
@@ -96,8 +107,8 @@ fn has_many_more_unaries(runs: &[&ShapeSums], sums: &[&MeasureSums]) -> bool {
     20 * runs.iter().map(|run| run.with_more_unaries).sum::<u64>() > parses
 }
 
-fn binary_range(runs: &[&MeasureSums]) -> Option<(f64, f64)> {
-    let mean = |side: usize| Some(mean_over(runs.iter().map(|sums| &sums.binarised[side]))?.estimate.value);
+fn binary_range(runs: &[&MeasureSums], neighbours: Neighbours) -> Option<(f64, f64)> {
+    let mean = |side: usize| Some(mean_over(runs.iter().map(|sums| &sums.binarised[side]), neighbours)?.estimate.value);
     let (left, right) = (mean(0)?, mean(1)?);
     Some((left.min(right), left.max(right)))
 }

@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::gather::ledger::Ledger;
-use super::gather::mistakes::{FIXED_KINDS, KindSums};
+use super::gather::mistakes::{FIXED_KINDS, KindSums, UnitErrors};
 use super::gather::{EXAMPLES, RunSums};
 use super::scores::Fractions;
 use super::{Accounts, BadParse, EvalOptions, Pairing, Part, Score, Scores, ShapeResult, shape};
 use crate::read::Reading;
 use crate::score::metric::ANSWER_METRICS;
 use crate::score::{Metric, Sum};
-use crate::stats::Additive;
+use crate::stats::{Additive, Neighbours};
 
 /// A system's errors of one kind. The numbers are means over its runs.
 #[derive(Clone, Debug)]
@@ -71,6 +71,7 @@ impl SystemResult {
     /// The result of the runs that start at `first_run`.
     pub(super) fn new(context: &Context, first_run: usize, sums: &[RunSums], readings: &[Reading]) -> Self {
         let Context { pairing, options, .. } = context;
+        let neighbours = pairing.units.neighbours();
         let runs = &pairing.runs[first_run..][..sums.len()];
         let (mut reading, mut accounts) = (Reading::default(), Accounts::default());
         for (run, more) in sums.iter().zip(readings) {
@@ -86,14 +87,15 @@ impl SystemResult {
             name: runs[0].name.clone(),
             runs: runs.iter().map(|run| run.source.clone()).collect(),
             reading,
-            overall: Scores::new(metrics, &ledgers),
-            parts: parts(sums, pairing.scores_arcs),
-            self_f1: Score::of_fractions([sums[0].agreement.fractions()]).map(|score| score.within(100.0)),
+            overall: Scores::new(metrics, &ledgers, neighbours),
+            parts: parts(sums, pairing.scores_arcs, neighbours),
+            self_f1: Score::of_fractions([sums[0].agreement.fractions()], neighbours)
+                .map(|score| score.within(0.0..=100.0)),
             has_labels,
             is_binary: shape::is_binary(&shapes),
             accounts,
-            shapes: shape::shape_results(&shapes, &options.measures, &context.ceilings),
-            errors: if wants_errors { error_counts(sums, has_labels) } else { Vec::new() },
+            shapes: shape::shape_results(&shapes, &options.measures, &context.ceilings, neighbours),
+            errors: if wants_errors { error_counts(sums, has_labels, neighbours) } else { Vec::new() },
             worst: sums[0].worst.list(has_labels, options.worst),
             examples: sums[0].examples.list(has_labels, EXAMPLES),
         }
@@ -110,14 +112,14 @@ impl SystemResult {
     }
 }
 
-fn parts(runs: &[RunSums], of_arcs: bool) -> Vec<(Part, Scores)> {
+fn parts(runs: &[RunSums], of_arcs: bool, neighbours: Neighbours) -> Vec<(Part, Scores)> {
     let all: BTreeSet<&Part> = runs.iter().flat_map(|run| run.parts.keys()).collect();
     let (mut parts, none) = (Vec::new(), Ledger::default());
     for part in all {
         let ledgers: Vec<&Ledger> = runs.iter().map(|run| run.parts.get(part).unwrap_or(&none)).collect();
         let size = if part.has_sentences() { Sum::Sentences } else { Sum::Gold };
         if ledgers.iter().any(|ledger| ledger.total()[size] > 0) {
-            let scores = Scores::new(part.metrics(of_arcs).iter().copied(), &ledgers);
+            let scores = Scores::new(part.metrics(of_arcs).iter().copied(), &ledgers, neighbours);
             parts.push((part.clone(), scores.without_empty_intervals()));
         }
     }
@@ -143,7 +145,7 @@ fn has_real_labels(run: &RunSums) -> bool {
     in_gold > 0 && !are_all_one && could_match * 10 >= labelled_items
 }
 
-fn error_counts(runs: &[RunSums], has_labels: bool) -> Vec<ErrorCount> {
+fn error_counts(runs: &[RunSums], has_labels: bool, neighbours: Neighbours) -> Vec<ErrorCount> {
     let mistakes: Vec<_> =
         runs.iter().map(|run| if has_labels { &run.mistakes } else { &run.unlabelled_mistakes }).collect();
     let met = mistakes.iter().flat_map(|kinds| kinds.keys().map(String::as_str));
@@ -151,14 +153,16 @@ fn error_counts(runs: &[RunSums], has_labels: bool) -> Vec<ErrorCount> {
     let none = KindSums::default();
     let count = |kind: &str| {
         let sums: Vec<&KindSums> = mistakes.iter().map(|kinds| kinds.get(kind).unwrap_or(&none)).collect();
-        let mean = |count: fn(&KindSums) -> u64| Score::of_values(sums.iter().map(|sums| count(sums) as f64));
-        let directions = [mean(|sums| sums.too_high)?, mean(|sums| sums.too_low)?];
-        let counts = runs.iter().zip(&sums).map(|(run, sums)| per_test_set(&sums.by_unit, &run.overall));
+        let total = |count: fn(&UnitErrors) -> u64| {
+            let by_run = runs.iter().zip(&sums).map(|(run, sums)| per_test_set(&sums.by_unit, count, &run.overall));
+            Some(Score::of_fractions(by_run, neighbours)?.within(0.0..=f64::INFINITY))
+        };
+        let directions = [total(|errors| errors.too_high)?, total(|errors| errors.too_low)?];
         let example = sums.iter().find_map(|sums| sums.example.clone());
         Some(ErrorCount {
             kind: kind.to_owned(),
-            count: Score::of_fractions(counts)?.within(f64::INFINITY),
-            brackets: mean(|sums| sums.brackets)?,
+            count: total(|errors| errors.count)?,
+            brackets: total(|errors| errors.brackets)?,
             directions: (!FIXED_KINDS.contains(&kind)).then_some(directions),
             example: example.map(|example| (example.number, example.words)),
         })
@@ -169,9 +173,9 @@ fn error_counts(runs: &[RunSums], has_labels: bool) -> Vec<ErrorCount> {
 }
 
 /// A count as a rate per so many sentences as the test set has, which is the count itself but can be resampled.
-fn per_test_set(counts: &[u64], overall: &Ledger) -> Fractions {
+fn per_test_set(by_unit: &[UnitErrors], count: fn(&UnitErrors) -> u64, overall: &Ledger) -> Fractions {
     let sentences = overall.total()[Sum::Sentences] as f64;
-    let count_at = |unit: usize| counts.get(unit).copied().unwrap_or(0) as f64;
+    let count_at = |unit: usize| by_unit.get(unit).map_or(0, count) as f64;
     overall
         .by_unit()
         .enumerate()

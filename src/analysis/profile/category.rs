@@ -62,7 +62,7 @@ impl CategoryProfile {
     pub fn summary(&self, measure: &Measure) -> Option<Summary> {
         let summary = self.distribution(measure)?.summary()?;
         let mut with_interval = summary;
-        with_interval.interval = self.error_of(measure, summary.mean).estimate().interval;
+        with_interval.interval = self.error_of(measure, summary.mean).estimate().within(measure.scale.range()).interval;
         Some(with_interval)
     }
 
@@ -75,9 +75,10 @@ impl CategoryProfile {
     pub(crate) fn error_of(&self, measure: &Measure, mean: f64) -> Jackknife {
         let slot = slot(measure);
         let totals = self.totals.map(|totals| totals.get(slot).copied().unwrap_or_default());
-        let by_unit = self.totals.units().sums(totals);
+        let units = self.totals.units();
+        let by_unit = units.sums(totals);
         let error = Jackknife::ratio(by_unit.iter().map(|total| (total.sum(measure.scale), total.count as f64)));
-        error.map_or(Jackknife::bare(mean), |error| error.around(mean))
+        error.map_or(Jackknife::bare(mean), |error| error.allowing_for(units.neighbours()).around(mean))
     }
 
     /// Cuts some items into runs that each belong to one unit.

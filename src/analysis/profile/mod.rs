@@ -24,8 +24,8 @@ use spread::Spread;
 use super::categories::{Key, Selection};
 use super::{WHOLE_TREES, sorter};
 use crate::measure::Measure;
-use crate::read::{Cleaning, Dialect, ReadError, Reading, TreeSource};
-use crate::stats::{Additive, ByUnit, Numbered, Units};
+use crate::read::{Cleaning, Dialect, ReadError, Reading, Scheme, TreeSource};
+use crate::stats::{Additive, ByUnit, Distribution, Numbered, Units};
 
 /// Two treebanks were cleaned or sorted into categories differently.
 #[derive(Debug, thiserror::Error)]
@@ -62,9 +62,11 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// Measures a source.
+    /// Measures a source. The result gives `compare` no ceilings, which one that `analyze` saves does.
     pub fn of(source: &dyn TreeSource, selection: &Selection) -> Result<Self, ReadError> {
-        Profiler::new(selection).of(source)
+        let profile = Profiler::new(selection).of(source)?;
+        profile.reading.require_one_scheme()?;
+        Ok(profile)
     }
 
     /// One that has no trees yet.
@@ -131,6 +133,11 @@ impl Profile {
 
     /// What forbids merging two profiles that could still be compared.
     fn obstacle_to_merging(&self, other: &Self) -> Option<[String; 2]> {
+        if let [Some(own), Some(theirs)] = [self, other].map(|profile| profile.reading.scheme())
+            && own != theirs
+        {
+            return Some([own, theirs].map(|scheme| scheme.to_string()));
+        }
         // A dialect file may give the categories other labels under the same names.
         let dialects = [self, other].map(|profile| &profile.reading.dialects);
         let has_own_file = dialects.iter().copied().flatten().any(|name| Dialect::built_in_text(name).is_none());
@@ -194,13 +201,33 @@ impl Profile {
         self.spread = self.spread.take().map(Spread::settled);
     }
 
-    /// For each standard bin in use, how many times more its share varies than it would with independent values.
-    pub(in crate::analysis) fn design_effects(&self, category: &str, measure: &Measure) -> Option<Vec<f64>> {
-        self.spread.as_ref()?.design_effects(category, measure)
+    /// Whether it knows how its histograms vary between units.
+    pub(in crate::analysis) fn has_spread(&self) -> bool {
+        self.spread.is_some()
+    }
+
+    /// For each standard bin in use, how many times more its share varies than it would with independent values;
+    /// and those values.
+    pub(in crate::analysis) fn design_effects(
+        &self,
+        category: &str,
+        measure: &Measure,
+    ) -> Option<(Vec<f64>, &Distribution)> {
+        self.spread.as_ref()?.design_effects(category, measure).zip(self.category(category)?.distribution(measure))
+    }
+
+    /// Takes on those flags of another cleaning that would change nothing in trees of its kind.
+    pub(super) fn adopt_idle_flags(&mut self, asked: Cleaning) {
+        let own = &mut self.cleaning;
+        match self.reading.scheme() {
+            Some(Scheme::Dependencies) if !own.keep_punct => own.no_punct |= asked.no_punct,
+            Some(Scheme::Phrases) => own.keep_punct |= asked.keep_punct,
+            _ => {}
+        }
     }
 
     /// Makes it several times smaller when saved. All that it gives stays the same, until it is merged with more
-    /// trees: the medians of ratios then have only two decimals, and ceilings rest on the units' means alone.
+    /// trees: the medians of ratios then have only two decimals, and there are no ceilings.
     pub fn compact(&mut self) {
         self.settle_spread();
         for (_, distribution) in self.categories.iter_mut().flat_map(|category| &mut category.distributions) {

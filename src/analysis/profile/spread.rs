@@ -53,7 +53,7 @@ impl Spread {
             }
         }
         let in_steps = |(measure, histograms): (String, Vec<UnitHistogram>)| {
-            let effects = Observed::design_effects(&histograms, units.are_stretches());
+            let effects = Observed::design_effects(&histograms, units.neighbours());
             (measure, effects.into_iter().map(|effect| (effect * STEPS).round() as u32).collect())
         };
         let settled =

@@ -6,7 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::measure::Needs;
 use crate::read::document::{DOCUMENT, FILE};
-use crate::read::{Batch, Batches, Cleaning, Document, Entry, InputFile, ReadError, Scratch, Tally, TreeSource, Treebank, unpacked_extension};
+use crate::read::{
+    Batch, Batches, Cleaning, Document, Entry, InputFile, ReadError, Scratch, Tally, TreeSource, Treebank,
+    unpacked_extension,
+};
 
 /// The kind of a source's trees, and the keys of its documents.
 #[derive(Clone, Debug)]

@@ -99,6 +99,7 @@ impl Request {
     pub fn run(&self, inputs: &[Input]) -> Result<Compared> {
         let options = self.options()?;
         let mut notes = Notes::default();
+        let first_is_one = inputs.first().is_some_and(|first| one_for_each_built_in(first).len() == 1);
         let inputs = Input::distinct(&inputs.iter().flat_map(one_for_each_built_in).collect::<Vec<_>>(), &mut notes)?;
         if inputs.len() < 2 && (self.by.is_none() || inputs.is_empty()) {
             return Err(Error::usage("compare needs two treebanks or more, or one with --by KEY"));
@@ -109,7 +110,8 @@ impl Request {
         }
         let subjects =
             inputs.iter().zip(&opened).filter_map(|(input, opened)| Some((input.name.clone(), opened.subject()?)));
-        let comparison = compare(subjects.collect(), &options)?;
+        let mut comparison = compare(subjects.collect(), &options)?;
+        comparison.first_was_chosen &= first_is_one;
         for (place, (input, opened)) in inputs.iter().zip(&opened).enumerate() {
             let own = comparison.samples.iter().filter(|sample| sample.subject == place);
             let profiles: Vec<&Profile> = own.map(|sample| &sample.profile).collect();

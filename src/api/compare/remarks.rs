@@ -57,6 +57,7 @@ impl Comparison {
             ));
         }
         notes.extend(self.on_profiles());
+        notes.extend(self.on_ceilings());
         notes.extend(self.on_lengths());
         notes.extend(self.reversals());
         notes
@@ -80,10 +81,21 @@ impl Comparison {
         let names: Vec<String> = profiles.map(|sample| sample.name.clone()).collect();
         let lacking = match (self.options.match_length, self.options.joint) {
             (true, _) => "lengths cannot be matched, so their HIs are blank",
-            (false, Some(_)) => "joint HIs are blank, as are p and the intervals of HIs, and ceilings are approximate",
-            (false, None) => "p and the intervals of HIs are blank, and ceilings are approximate",
+            (false, Some(_)) => "joint HIs are blank, as are p and the intervals of HIs",
+            (false, None) => "p and the intervals of HIs are blank",
         };
         (!names.is_empty()).then(|| format!("Profiles hold no trees ({}): {lacking}.", some_of(&names, ", ")))
+    }
+
+    fn on_ceilings(&self) -> Option<String> {
+        let lacking = self.samples.iter().filter(|sample| !sample.gives_ceilings());
+        let names: Vec<String> = lacking.map(|sample| sample.name.clone()).collect();
+        (!names.is_empty()).then(|| {
+            format!(
+                "A profile of format 1, or one merged from --compact ones, gives no ceilings ({}); save it again from its trees.",
+                some_of(&names, ", ")
+            )
+        })
     }
 
     fn on_lengths(&self) -> Vec<String> {
@@ -134,7 +146,7 @@ impl Comparison {
         let mut rankings = Vec::from_iter(in_direction.map(|ranking| format!("in branching direction {ranking}")));
         rankings.extend(in_others.map(|ranking| format!("in the other measures {ranking}")));
         let first = &self.samples[0].name;
-        (!rankings.is_empty()).then(|| {
+        (self.first_was_chosen && !rankings.is_empty()).then(|| {
             format!("Nearest to {first}, by mean HI in the categories that all have: {}.", rankings.join("; "))
         })
     }

@@ -153,7 +153,7 @@ impl Request {
         for system in &evaluation.systems {
             notes.read(&system.name, &system.reading);
             let first_run = runs.iter().find(|run| run.name == system.name);
-            draw_commands.push(first_run.and_then(|run| self.draw_command(gold, run)));
+            draw_commands.push(first_run.and_then(|run| self.draw_command(gold, run, pairing.cleaning)));
         }
         Ok(Scored {
             rows: rows::rows(&evaluation),
@@ -183,25 +183,15 @@ impl Request {
     }
 
     /// The command that draws a system's parses below gold; `None` for trees in memory.
-    fn draw_command(&self, gold: &Input, test: &Input) -> Option<String> {
+    fn draw_command(&self, gold: &Input, test: &Input, cleaning: Cleaning) -> Option<String> {
         let (gold, test) = (quoted(gold.paths.first()?), quoted(test.paths.first()?));
-        let mut command = format!("treeshape draw {gold} --against {test}");
-        let switches = [
-            (self.read.keep_punct, " --keep-punct"),
-            (self.read.skip_malformed, " --skip-malformed"),
-            (self.pair.skip_mismatched, " --skip-mismatched"),
-            (self.pair.align, " --align"),
-            (self.pair.repair, " --repair"),
-        ];
-        command.extend(switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag));
-        for (flag, value) in
-            [("field", &self.read.field), ("dialect", &self.read.dialect), ("encoding", &self.read.encoding)]
-        {
-            if let Some(value) = value {
-                command += &format!(" --{flag} {}", quoted(Path::new(value)));
-            }
-        }
-        Some(command)
+        // Lengths only choose the sentences, which `--number` does here.
+        let mut flags = self.read.flags(Cleaning { min_leaves: None, max_leaves: None, ..cleaning });
+        let PairRequest { skip_mismatched, align, repair } = self.pair;
+        let switches = [(skip_mismatched, "skip-mismatched"), (align, "align"), (repair, "repair")];
+        flags.extend(switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.to_owned()));
+        let flags: String = flags.iter().map(|flag| format!(" --{flag}")).collect();
+        Some(format!("treeshape draw {gold} --against {test}{flags}"))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pieces::{Documents, Grain, MOST_DOCUMENTS, Piece};
 use super::{ByUnit, FRAGMENTS, Place};
-use crate::stats::Additive;
+use crate::stats::{Additive, Neighbours};
 use crate::text::counted;
 
 /// One or two documents are cut into this many stretches in all.
@@ -107,6 +107,11 @@ impl Units {
     /// Whether they are stretches, so that a result is about these texts and not about others of their kind.
     pub fn are_stretches(&self) -> bool {
         !self.grain.by_tree && self.grain.documents == Documents::Cut
+    }
+
+    /// Whether those that follow each other may be alike.
+    pub fn neighbours(&self) -> Neighbours {
+        if self.are_stretches() { Neighbours::MayBeAlike } else { Neighbours::Unrelated }
     }
 
     /// One word for a signature: `document`, `stretch` or `tree`.

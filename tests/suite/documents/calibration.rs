@@ -1,6 +1,7 @@
 //! Splits one real treebank at random into two, which then differ by chance alone, and counts the false alarms.
 //!
-//! `TREESHAPE_SPLITS` makes the runs longer. `docs/documents.md` has the results.
+//! `TREESHAPE_SPLITS` makes the runs longer, and `TREESHAPE_FIRST_SPLIT` gives others.
+//! `docs/documents.md` has the results.
 
 use std::sync::Arc;
 
@@ -101,12 +102,13 @@ impl Corpus {
     }
 
     fn rates(&self, split: Split, splits: u64) -> Rates {
-        let splits = std::env::var("TREESHAPE_SPLITS").map_or(splits, |count| count.parse().unwrap());
+        let setting = |name, usual| std::env::var(name).map_or(usual, |number| number.parse().unwrap());
+        let (first, splits) = (setting("TREESHAPE_FIRST_SPLIT", 0), setting("TREESHAPE_SPLITS", splits));
         let one_split = |seed| {
             let comparison = self.compare(split, seed);
             (self.means_held(&comparison), comparison.cells)
         };
-        let (means, runs): (Vec<_>, Vec<_>) = (0..splits).into_par_iter().map(one_split).unzip();
+        let (means, runs): (Vec<_>, Vec<_>) = (first..first + splits).into_par_iter().map(one_split).unzip();
         let cells = || runs.iter().flatten();
         let mut his_held = Vec::new();
         for [run, next] in runs.array_windows() {
@@ -150,10 +152,11 @@ fn check(name: &str, splits: &[(Split, u64, f64)]) {
     assert!(failures.is_empty(), "{name}: {failures:?}");
 }
 
-const BY_FILE: [(Split, u64, f64); 4] = [
+const BY_FILE: [(Split, u64, f64); 5] = [
     (Split::Files(0.5), 20, 10.0),
     (Split::Joined(0.5), 30, 10.0),
     (Split::Files(0.15), 30, 12.0),
+    (Split::Joined(0.15), 30, 10.0),
     (Split::ThreeFiles, 200, 12.0),
 ];
 

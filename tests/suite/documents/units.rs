@@ -16,15 +16,12 @@ fn document(seed: u64) -> String {
 
 #[test]
 fn a_means_interval_is_that_of_the_documents_means() {
-    // The means are 1, 0 and -1, so the standard error is the root of 1/3, and t at 2 degrees of freedom is 4.3027.
-    let desk = Desk::with(&[
-        ("d/a", &RIGHT.repeat(20)),
-        ("d/b", &[RIGHT, LEFT].concat().repeat(10)),
-        ("d/c", &LEFT.repeat(20)),
-    ]);
+    // The means are 0.1, 0 and -0.1, so the standard error is the root of 1/300, and t at 2 degrees of freedom is 4.3027.
+    let of_twenty = |right: usize| RIGHT.repeat(right) + &LEFT.repeat(20 - right);
+    let desk = Desk::with(&[("d/a", &of_twenty(11)), ("d/b", &of_twenty(10)), ("d/c", &of_twenty(9))]);
     let by_document = desk.run(&[&["analyze", "d"], &ROGERS_J[..]].concat());
     assert!(by_document.err.contains("3 documents") && by_document.err.contains("unit:document"));
-    assert!((number(&by_document.ok(), "tree", "ci_high") - 4.3027 / 3_f64.sqrt()).abs() < 1e-4);
+    assert!((number(&by_document.ok(), "tree", "ci_high") - 4.3027 / 300_f64.sqrt()).abs() < 1e-4);
 
     // Sixty values of 1 or -1 have a standard error of the root of 1/59, and t is 2.0010.
     let by_tree = desk.run(&[&["analyze", "d", "--unit", "tree"], &ROGERS_J[..]].concat());
@@ -42,8 +39,33 @@ fn one_file_is_cut_into_stretches_and_so_are_many_tiny_ones() {
     for said in [&one.err, &tiny.err] {
         assert!(said.contains("16 stretches") && said.contains("about these texts") && said.contains("unit:stretch"));
     }
-    assert!((number(&one.out, "tree", "ci_high") - 2.1314 / 15_f64.sqrt()).abs() < 1e-4);
     assert_eq!(one.ok(), tiny.ok());
+}
+
+#[test]
+fn stretches_that_are_like_their_neighbours_count_as_fewer() {
+    let high_end = |text: String| {
+        number(
+            &Desk::with(&[("t.mrg", &text)]).run(&[&["analyze", "t.mrg"], &ROGERS_J[..]].concat()).ok(),
+            "tree",
+            "ci_high",
+        )
+    };
+    // Each of 16 stretches has a mean of 0.5 or -0.5. In turn they are worth 16, and t at 15 degrees of freedom is 2.1314.
+    let (right, left) = (RIGHT.repeat(3) + LEFT, LEFT.repeat(3) + RIGHT);
+    assert!((high_end((right.clone() + &left).repeat(8)) - 0.5 * 2.1314 / 15_f64.sqrt()).abs() < 1e-4);
+    // As two long texts they are worth 5, and t at 4 is 2.7764.
+    assert!((high_end(right.repeat(8) + &left.repeat(8)) - 0.5 * 2.7764 / 4_f64.sqrt()).abs() < 1e-4);
+}
+
+#[test]
+fn an_interval_ends_where_its_measure_does() {
+    let [right, left] = [RIGHT, LEFT].map(|tree| tree.repeat(40));
+    let desk = Desk::with(&[("d/a", &right), ("d/b", &right), ("d/c", &left), ("left.mrg", &left)]);
+    let means = desk.run(&[&["analyze", "d"], &ROGERS_J[..]].concat()).ok();
+    assert_eq!(["ci_low", "ci_high"].map(|end| number(&means, "tree", end)), [-1.0, 1.0]);
+    let compared = desk.run(&[&["compare", "d", "left.mrg"], &ROGERS_J[..]].concat()).ok();
+    assert_eq!(number(&compared, "tree", "difference_high"), 2.0);
 }
 
 #[test]

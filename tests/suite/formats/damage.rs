@@ -133,10 +133,13 @@ fn deep_trees_need_no_stack() {
 #[test]
 fn a_conllu_file_that_is_cut_in_its_last_sentence_is_refused() {
     let row = |id: &str, form: &str, head: &str| format!("{id}\t{form}\t_\tX\t_\t_\t{head}\tdep\t_\t_\n");
-    let rows = [row("1", "Va", "0"), row("2-3", "au", "_"), row("2", "à", "1"), row("3", "le", "1"), row("4", "lit", "1")];
+    let rows =
+        [row("1", "Va", "0"), row("2-3", "au", "_"), row("2", "à", "1"), row("3", "le", "1"), row("4", "lit", "1")];
     let first = |count: usize| format!("# text = Va au lit\n{}", rows[..count].concat());
     let convert = |text: &str| Desk::with(&[("t.conllu", text)]).run(&["convert", "t.conllu", "--to", "sentences"]);
-    for cut in [first(1), first(4), first(4).trim_end().to_owned(), first(5).replace('\n', "\r\n").replace("lit\r", "lit !\r")] {
+    for cut in
+        [first(1), first(4), first(4).trim_end().to_owned(), first(5).replace('\n', "\r\n").replace("lit\r", "lit !\r")]
+    {
         convert(&cut).fails(1, "cut short");
     }
     convert(first(5).strip_suffix("p\t_\t_\n").unwrap()).fails(1, "ends inside this row");

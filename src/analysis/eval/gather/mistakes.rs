@@ -25,22 +25,34 @@ pub struct Example {
     pub words: String,
 }
 
-/// One run's errors of one kind.
-#[derive(Default)]
-pub struct KindSums {
-    pub by_unit: Vec<u64>,
+/// The errors of one kind in one unit.
+#[derive(Clone, Default)]
+pub struct UnitErrors {
+    pub count: u64,
     pub brackets: u64,
     pub too_high: u64,
     pub too_low: u64,
+}
+
+impl Additive for UnitErrors {
+    fn absorb(&mut self, other: Self) {
+        self.count += other.count;
+        self.brackets += other.brackets;
+        self.too_high += other.too_high;
+        self.too_low += other.too_low;
+    }
+}
+
+/// One run's errors of one kind.
+#[derive(Default)]
+pub struct KindSums {
+    pub by_unit: Vec<UnitErrors>,
     pub example: Option<Example>,
 }
 
 impl Additive for KindSums {
     fn absorb(&mut self, other: Self) {
         self.by_unit.absorb(other.by_unit);
-        self.brackets += other.brackets;
-        self.too_high += other.too_high;
-        self.too_low += other.too_low;
         self.example = self.example.take().into_iter().chain(other.example).min();
     }
 }
@@ -50,12 +62,13 @@ pub fn add_mistakes(kinds: &mut BTreeMap<String, KindSums>, pair: &Pair, mistake
     let (awkwardness, number) = (pair.gold.leaf_count().abs_diff(IDEAL_LENGTH), pair.origin.number + 1);
     for mistake in mistakes {
         let sums = kinds.entry(name(&mistake.kind)).or_default();
-        sums.by_unit.resize(sums.by_unit.len().max(unit + 1), 0);
-        sums.by_unit[unit] += 1;
-        sums.brackets += u64::from(mistake.brackets);
+        sums.by_unit.resize(sums.by_unit.len().max(unit + 1), UnitErrors::default());
+        let errors = &mut sums.by_unit[unit];
+        errors.count += 1;
+        errors.brackets += u64::from(mistake.brackets);
         if let ErrorKind::Attachment { direction, .. } = mistake.kind {
-            sums.too_high += u64::from(direction == Direction::TooHigh);
-            sums.too_low += u64::from(direction == Direction::TooLow);
+            errors.too_high += u64::from(direction == Direction::TooHigh);
+            errors.too_low += u64::from(direction == Direction::TooLow);
         }
         if sums.example.as_ref().is_none_or(|best| (awkwardness, number) < (best.awkwardness, best.number)) {
             sums.example = Some(Example { awkwardness, number, words: excerpt(pair.gold, mistake.span) });

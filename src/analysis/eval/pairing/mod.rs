@@ -19,7 +19,6 @@ use feed::{Job, Jobs};
 use matcher::{Halt, Matcher};
 pub(crate) use pair::{Failure, Fit, Pair, Remarks};
 use plan::Plan;
-use rayon::prelude::*;
 
 use crate::parallel;
 use crate::read::{Cleaning, Dialect, ReadError, Reading, Tally, Treebank};
@@ -109,10 +108,8 @@ impl Pairing {
         let survey = prepare::gold(&mut gold, options.unit)?;
         let names: Vec<String> = outputs.iter().map(|(name, _)| name.clone()).collect();
         outputs.sort_by_cached_key(|(name, _)| names.iter().position(|earlier| earlier == name));
-        let prepared: Vec<Result<Run, ReadError>> = outputs
-            .into_par_iter()
-            .map(|(name, trees)| prepare::run(name, trees, &gold, survey.entries, options))
-            .collect();
+        let prepared: Vec<Result<Run, ReadError>> =
+            parallel::map(outputs, |(name, trees)| prepare::run(name, trees, &gold, survey.entries, options));
         let mut runs = prepared.into_iter().collect::<Result<Vec<_>, _>>()?;
         let is_out_of_step = |run: &&mut Run| run.plan.test_number(survey.entries) != run.entries;
         let unsettled = runs.iter_mut().filter(is_out_of_step).map(|run| (&run.trees, run.entries, &mut run.plan));
