@@ -32,11 +32,23 @@ def test_every_function_has_the_rows_of_its_command(command, assert_same_rows, e
         (ts.count(english, pattern={"pp": "@PP"}), ["count", english, "--pattern", "pp=@PP"]),
         (ts.explain(english, japanese), ["explain", english, japanese]),
         (ts.baseline(english, model="split", count=500), ["baseline", english, "--model", "split", "--count", 500]),
+        (
+            ts.baseline([english, japanese], by="file", count=500),
+            ["baseline", english, japanese, "--by", "file", "--count", 500],
+        ),
     ]
     for result, arguments in calls:
         assert_same_rows(result, command(*arguments, "--format", "csv").stdout)
     assert ts.search("@NP", english, count=True) == int(command("search", "@NP", english, "--count").stdout)
     assert ts.draw(english, number=3).text == command("draw", english, "--number", 3).stdout
+
+
+def test_counts_have_the_trend_of_the_command(command, assert_same_rows, tmp_path):
+    for year, nouns in [(1900, 1), (1950, 2), (2000, 4)]:
+        (tmp_path / f"{year}.mrg").write_text(f"(S {'(N a)' * nouns} (V b))\n" * 5)
+    result = ts.count(tmp_path, what="tags", names="{year}.mrg", trend="year")
+    flags = ["--what", "tags", "--names", "{year}.mrg", "--trend", "year", "--format", "csv"]
+    assert_same_rows(result, command("count", tmp_path, *flags).stdout)
 
 
 def test_a_result_saves_what_out_writes(command, english, tmp_path):

@@ -129,6 +129,7 @@ class _Count(_Matching, _Reporting, total=False):
     what: Literal["labels", "tags", "functions", "rules", "words", "relations"] | None
     pattern: _Pairs | None
     patterns: _Path | None
+    trend: str | None
 
 class _Explain(_Reading, _Reporting, total=False):
     measure: str | None
@@ -137,6 +138,7 @@ class _Explain(_Reading, _Reporting, total=False):
     top: int
 
 class _Baseline(_Selecting, _Reporting, total=False):
+    by: str | None
     model: _Names | None
     count: int | None
     holdout: float | None

@@ -1,10 +1,8 @@
-//! How measures change with a numeric key of the documents, such as their year.
+//! How means and rates change with a numeric key of the documents, such as their year.
 
 use std::collections::BTreeMap;
 
-use super::Profile;
-use super::group::Group;
-use crate::measure::Measure;
+use super::group::{Group, GroupBy, Run};
 use crate::read::ReadError;
 use crate::stats::{Estimate, Jackknife};
 
@@ -17,21 +15,22 @@ const FRAGMENT_UNITS: usize = 16;
 /// Keys whose variance is a smaller share than this of their mean square are all the same, but for rounding.
 const NO_SPREAD: f64 = 1e-10;
 
+/// The names that say what is followed: a category and a measure, or a counted item.
+pub type Series = Vec<String>;
+
 /// One document, or a part of it if its key changes on the way.
 #[derive(Clone, Debug, PartialEq)]
-pub struct TrendDocument {
-    pub name: String,
+struct TrendDocument {
     /// The value of the key.
-    pub key: f64,
+    key: f64,
     is_fragment: bool,
     number: u64,
 }
 
-/// The least-squares line of one measure over the trees or phrases of one category.
+/// The least-squares line of one series, over the trees, phrases or words that have its values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrendLine {
-    pub category: String,
-    pub measure: &'static Measure,
+    pub series: Series,
     /// The change for each unit of the key.
     pub slope: Estimate,
     /// How often a slope this steep would come by chance.
@@ -41,78 +40,111 @@ pub struct TrendLine {
     pub mean: Estimate,
 }
 
-/// What one document has of one measure in one category.
+impl TrendLine {
+    /// Whether the slope's interval excludes 0.
+    pub fn is_clear(&self) -> bool {
+        self.slope.interval.is_some_and(|(low, high)| low > 0.0 || high < 0.0)
+    }
+}
+
+/// What one document has of one series: so many values with this sum, or a ratio's two sides.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Point {
     document: usize,
-    n: u64,
-    mean: f64,
+    sum: f64,
+    n: f64,
+}
+
+/// The trend of each group of a treebank, or one for the whole.
+#[derive(Clone, Debug)]
+pub struct Trends {
+    /// The name of the key.
+    pub key: String,
+    by: Option<GroupBy>,
+    /// In the order of the groups.
+    pub each: Vec<Trend>,
+}
+
+impl Trends {
+    /// Without documents so far.
+    pub fn new(key: &str, by: Option<&GroupBy>) -> Self {
+        Self { key: key.to_owned(), by: by.cloned(), each: Vec::new() }
+    }
+
+    /// How a pass must cut the source for [`Trends::add`].
+    pub fn runs(&self) -> GroupBy {
+        self.by.clone().unwrap_or_else(GroupBy::document).within(Run::SameKeys)
+    }
+
+    /// Adds the next run, with the sum and the number of its values in each series.
+    ///
+    /// It is an error if the run's key is not a number.
+    pub fn add(&mut self, run: &Group, sums: impl Iterator<Item = (Series, [f64; 2])>) -> Result<(), ReadError> {
+        let source = &run.document;
+        let key = source.number_key(&self.key)?;
+        let group = self.by.as_ref().map(|_| run.name.clone());
+        let name = group.as_deref().unwrap_or("");
+        let found =
+            self.each.binary_search_by(|trend| Group::order_of_names(trend.group.as_deref().unwrap_or(""), name));
+        if let Err(place) = found {
+            self.each.insert(place, Trend { group, ..Trend::default() });
+        }
+        let (Ok(place) | Err(place)) = found;
+        self.each[place].add(TrendDocument { key, is_fragment: source.is_fragment, number: source.number }, sums);
+        Ok(())
+    }
+
+    /// Fits the lines of these series, in this order.
+    pub fn fit(&mut self, all: &[Series]) {
+        for trend in &mut self.each {
+            let units = trend.units();
+            trend.lines = all.iter().filter_map(|series| trend.fitted(series, &units)).collect();
+        }
+    }
 }
 
 /// The trends of a treebank, or of one of its groups.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trend {
-    /// The name of the key.
-    pub key: String,
     /// The name of the group, if the treebank was grouped.
     pub group: Option<String>,
-    /// A line for each category and measure whose documents differ in the key.
+    /// A line for each series whose documents differ in the key.
     pub lines: Vec<TrendLine>,
-    pub documents: Vec<TrendDocument>,
-    /// By category and measure.
-    points: BTreeMap<String, BTreeMap<&'static str, Vec<Point>>>,
+    documents: Vec<TrendDocument>,
+    points: BTreeMap<Series, Vec<Point>>,
 }
 
 impl Trend {
-    /// One without documents so far.
-    pub fn new(key: &str, group: Option<String>) -> Self {
-        Self { key: key.to_owned(), group, ..Self::default() }
-    }
-
-    /// Adds the next trees that have the same keys. It is an error if the trend's key is not a number among those.
-    pub fn add(&mut self, run: &Group, profile: &Profile) -> Result<(), ReadError> {
-        let source = &run.document;
-        let key = source.number_key(&self.key)?;
-        let found =
-            TrendDocument { name: source.name.clone(), key, is_fragment: source.is_fragment, number: source.number };
+    fn add(&mut self, found: TrendDocument, sums: impl Iterator<Item = (Series, [f64; 2])>) {
         if self.documents.last() != Some(&found) {
             self.documents.push(found);
         }
         let document = self.documents.len() - 1;
-        for category in &profile.categories {
-            let by_measure = self.points.entry(category.name.clone()).or_default();
-            for (measure, distribution) in &category.distributions {
-                let Some(summary) = distribution.summary() else { continue };
-                let points = by_measure.entry(measure.name).or_default();
-                match points.last_mut().filter(|last| last.document == document) {
-                    Some(last) => {
-                        last.n += summary.n;
-                        last.mean += (summary.mean - last.mean) * summary.n as f64 / last.n as f64;
-                    }
-                    None => points.push(Point { document, n: summary.n, mean: summary.mean }),
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Fits the lines, in the order of the categories and measures of the whole treebank.
-    pub fn fit(&mut self, whole: &Profile) {
-        let units = self.units();
-        for category in &whole.categories {
-            for &(measure, _) in &category.distributions {
-                self.lines.extend(self.line(&category.name, measure, &units));
+        for (series, [sum, n]) in sums {
+            let points = self.points.entry(series).or_default();
+            match points.last_mut().filter(|last| last.document == document) {
+                Some(last) => (last.sum, last.n) = (last.sum + sum, last.n + n),
+                None => points.push(Point { document, sum, n }),
             }
         }
     }
 
-    /// Each document that has values of a measure in a category, with their number and mean.
-    pub fn points(&self, category: &str, measure: &Measure) -> impl Iterator<Item = (&TrendDocument, u64, f64)> {
-        self.points_of(category, measure).iter().map(|point| (&self.documents[point.document], point.n, point.mean))
+    pub fn line(&self, series: &Series) -> Option<&TrendLine> {
+        self.lines.iter().find(|line| line.series == *series)
     }
 
-    fn points_of(&self, category: &str, measure: &Measure) -> &[Point] {
-        self.points.get(category).and_then(|by_measure| by_measure.get(measure.name)).map_or(&[], Vec::as_slice)
+    /// The key and the mean of each document that has values in a series.
+    pub fn means(&self, series: &Series) -> Vec<(f64, f64)> {
+        let points = self.points.get(series).into_iter().flatten().filter(|point| point.n > 0.0);
+        points.map(|point| (self.key_of(point), point.sum / point.n)).collect()
+    }
+
+    fn key_of(&self, point: &Point) -> f64 {
+        self.documents[point.document].key
+    }
+
+    pub fn document_count(&self) -> usize {
+        self.documents.len()
     }
 
     /// The number of the units that are resampled.
@@ -136,16 +168,19 @@ impl Trend {
         self.documents.iter().map(unit_of).collect()
     }
 
-    fn line(&self, category: &str, measure: &'static Measure, units: &[usize]) -> Option<TrendLine> {
-        let size: f64 = self.points(category, measure).map(|(_, n, _)| n as f64).sum();
-        let mean_key =
-            self.points(category, measure).map(|(document, n, _)| document.key * n as f64).sum::<f64>() / size;
+    fn fitted(&self, series: &Series, units: &[usize]) -> Option<TrendLine> {
+        // A ratio over a difference may have a negative lower side, and that is no weight.
+        let points = self.points.get(series).filter(|points| points.iter().all(|point| point.n >= 0.0))?;
+        let size: f64 = points.iter().map(|point| point.n).sum();
+        let mean_key = points.iter().map(|point| self.key_of(point) * point.n).sum::<f64>() / size;
+        let mean = points.iter().map(|point| point.sum).sum::<f64>() / size;
         let mut by_unit: BTreeMap<usize, [f64; 5]> = BTreeMap::new();
-        for point in self.points_of(category, measure) {
-            let (n, x, y) = (point.n as f64, self.documents[point.document].key - mean_key, point.mean);
+        for point in points {
+            // Both are taken from their means, so that rounding gives no slope to what never changes.
+            let (n, x, y) = (point.n, self.key_of(point) - mean_key, point.sum - mean * point.n);
             let sums = by_unit.entry(units[point.document]).or_default();
-            for (sum, term) in sums.iter_mut().zip([1.0, x, y, x * x, x * y]) {
-                *sum += n * term;
+            for (sum, term) in sums.iter_mut().zip([n, n * x, y, n * x * x, x * y]) {
+                *sum += term;
             }
         }
         let by_unit: Vec<[f64; 5]> = by_unit.into_values().collect();
@@ -159,14 +194,7 @@ impl Trend {
         if by_unit.len() < FEWEST_DOCUMENTS {
             slope = Jackknife::bare(slope.value);
         }
-        let mean = Jackknife::ratio(by_unit.iter().map(|&[n, _, y, ..]| (y, n)))?.estimate();
-        Some(TrendLine {
-            category: category.to_owned(),
-            measure,
-            slope: slope.estimate(),
-            p: slope.p(),
-            mean_key,
-            mean,
-        })
+        let mean = Jackknife::ratio(by_unit.iter().map(|&[n, _, y, ..]| (y, n)))?.around(mean).estimate();
+        Some(TrendLine { series: series.clone(), slope: slope.estimate(), p: slope.p(), mean_key, mean })
     }
 }

@@ -19,11 +19,15 @@ use crate::random::{Kind, WordOrder};
 #[command(after_help = "Examples:
   treeshape baseline corpus.mrg
   treeshape baseline corpus.conllu --out plots
+  treeshape baseline ud/ --names '{language}_*' --by language --measures mean_dependency_distance
   treeshape baseline corpus/ --model yule,pcfg,split --holdout 0.5 --out plots")]
 pub struct Args {
     /// Files, folders, or `-` for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Give each value of a key, such as language, or each bin of a number, such as year:100, its own models
+    #[arg(long, value_name = "KEY")]
+    by: Option<String>,
     /// The models, with commas between [default: yule; for a dependency treebank, the three word orders]
     #[arg(long, value_delimiter = ',', value_name = "MODEL,..", value_parser = models())]
     model: Vec<String>,
@@ -61,6 +65,7 @@ pub fn run(args: Args, seed: u64) -> Result<()> {
     let read = args.read.request();
     let output = args.output.prepare()?;
     let request = Request {
+        by: args.by,
         model: args.model,
         count: args.count,
         holdout: args.holdout,

@@ -35,6 +35,9 @@ pub struct Args {
     /// Count each group of documents apart: file, folder, document, or a key such as genre or year:100
     #[arg(long, value_name = "KEY")]
     by: Option<String>,
+    /// Give the slope of each rate and ratio against a key that is a number, such as year
+    #[arg(long, value_name = "KEY")]
+    trend: Option<String>,
     /// Keep only the N most frequent items of a frequency table
     #[arg(long, value_name = "N")]
     top: Option<usize>,
@@ -56,6 +59,7 @@ pub fn run(args: Args) -> Result<()> {
         pattern: args.pattern,
         patterns: args.patterns,
         by: args.by,
+        trend: args.trend,
         top: args.top,
         keep_nulls: args.view.keep_nulls,
         base_labels: args.view.base_labels,

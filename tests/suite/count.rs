@@ -68,6 +68,32 @@ fn a_ratio_by_group_has_the_jackknife_interval_of_its_documents() {
 }
 
 #[test]
+fn a_trend_weights_each_document_by_the_lower_side_of_the_ratio() {
+    let desk = Desk::with(&[]);
+    for (name, before, after) in [("1000.a", 8, 2), ("1100.a", 10, 10), ("1200.a", 4, 6), ("1300.b", 0, 5)] {
+        desk.put(&format!("c/{name}.mrg"), orders(before, after));
+    }
+    let trend = ["c", "--names={year}.{kind}.mrg", "--trend=year"];
+    let definitions = ["--pattern=OV=OB $+ V", "--pattern=all=OB", "--pattern=share=OV / all"];
+    let found = csv(&desk, &[&trend[..], &definitions, &["--by=kind"]].concat());
+    assert!(found.starts_with("item,slope,ci_low,ci_high,group\n") && !found.contains(",b\n"), "{found}");
+    // Without one text the slope is -0.001, -0.002 or -0.003, and t at 2 degrees of freedom is 4.3027.
+    assert_eq!([number(&found, "share", "slope"), number(&found, "OV", "slope")], [-0.002, -1.0]);
+    assert!((number(&found, "share", "ci_high") + 0.002 - 4.3027 * (2e-6_f64 * 2.0 / 3.0).sqrt()).abs() < 1e-6);
+    assert!(found.contains("\nall,0,0,0,a\n"), "{found}");
+
+    let shown = desk.run(&[&["count", "--out=o", "--format=markdown"][..], &trend, &definitions].concat()).ok();
+    assert!(shown.contains("| trend | q |") && desk.text("o/ratios.svg").contains("share: slope"));
+    desk.run(&["count", "c", "--trend=file"]).fails(1, "not a number");
+}
+
+#[test]
+fn a_text_without_an_item_has_it_at_the_rate_of_0() {
+    let desk = Desk::with(&[("c/1.mrg", &"(S (N a) (V b))\n".repeat(4)), ("c/3.mrg", &orders(4, 0))]);
+    assert_eq!(number(&csv(&desk, &["c", "--names={year}.mrg", "--trend=year"]), "OB", "slope"), 250.0);
+}
+
+#[test]
 fn a_pattern_counts_the_same_whatever_stands_beside_it() {
     let desk = Desk::with(&[("t.mrg", TWO)]);
     let patterns = ["a=@NP", "b=@NP < -NONE-", "c=__ !> __ < VP", "d=S > ROOT", "e=VP <- NP", "f=@NP=x < (DT > =x)"];

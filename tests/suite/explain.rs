@@ -84,6 +84,25 @@ fn two_groups_differ_as_two_treebanks_do() {
 }
 
 #[test]
+fn parses_are_paired_with_their_gold_trees_in_its_documents() {
+    let (right, left) = ("(S (N a) (S (N b) (N c)))\n", "(S (S (N a) (N b)) (N c))\n");
+    let text = |rights: usize| right.repeat(rights) + &left.repeat(10 - rights);
+    let parses = text(0) + &text(3) + &text(7);
+    let desk = Desk::with(&[("gold/a.mrg", &text(1)), ("gold/b.mrg", &text(5)), ("gold/c.mrg", &text(10))]);
+    desk.put("parses.mrg", &parses);
+    desk.put("others.mrg", parses.replace("(N a)", "(N z)"));
+    // The texts' means fall by 0.2, 0.4 and 0.6, and t at 2 degrees of freedom is 4.3027.
+    let reach = 4.3027 * 0.2 / 3_f64.sqrt();
+    for ([first, second], difference) in [(["gold", "parses.mrg"], 0.4), (["parses.mrg", "gold"], -0.4)] {
+        let csv = explain(&desk, &[&format!("a={first}"), &format!("b={second}"), "--per=label"]);
+        assert!((number(&csv, "S,a-b", "ci_high") - difference - reach).abs() < 1e-4, "{csv}");
+    }
+    let piped = desk.pipe(parses.replacen(left, "(())\n", 1), &["explain", "-", "gold"]).ok();
+    assert!(piped.contains("less that in gold, is -0.") && piped.contains("sentences:paired"), "{piped}");
+    assert!(!desk.run(&["explain", "gold", "others.mrg"]).ok().contains("paired"));
+}
+
+#[test]
 fn an_interval_is_that_of_analyze() {
     // With one label, its contribution is the whole mean.
     let text = "(S (N a) (S (N b) (N c)))\n(S (S (N a) (N b)) (N c))\n(S (N a) (N b) (N c))\n";

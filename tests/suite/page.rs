@@ -125,3 +125,23 @@ fn pages_of_real_treebanks_stay_small() {
     assert!(desk.run(&["compare", "trees", "--by", "file", "--out", "many"]).ok().contains("200 groups"));
     assert!(desk.get("many/report.html").len() < 10_000_000);
 }
+
+#[test]
+fn people_get_a_row_for_each_group_and_tables_that_fit_a_terminal() {
+    let flags = ["--names={name}.*", "--by=name", "--measures=rogers_j", "--categories=NP", "--format=markdown"];
+    let shown = Desk::with(&[]).run(&[&["analyze", ENGLISH, JAPANESE][..], &flags].concat()).ok();
+    assert!(shown.contains("| english | 100 | 0.175 ± ") && shown.contains("| english | 278 | 0.056 ± "), "{shown}");
+    let relations =
+        Desk::with(&[]).run(&["analyze", &ENGLISH.replace(".mrg", ".conllu"), "--categories=relations"]).ok();
+    assert!(relations.lines().filter(|line| line.contains('±')).all(|line| line.chars().count() < 80), "{relations}");
+    assert!(relations.contains("\nnsubj "));
+}
+
+#[test]
+fn notes_on_the_page_call_measures_by_their_titles() {
+    let desk = Desk::with(&[]);
+    desk.run(&["explain", ENGLISH, "--measure=max_center_embedding", "--out=out"]).ok();
+    let page = desk.text("out/report.html");
+    let (text, _) = page.split_once("<footer>").unwrap();
+    assert!(text.contains("counts phrases of any kind") && !text.contains("_center_embedding"));
+}

@@ -240,3 +240,25 @@ fn baseline_leaves_out_what_would_be_an_artefact_of_its_models() {
     assert!(orders.contains("mean_dependency_distance") && !orders.contains("rogers_j"));
     desk.run(&["baseline", ENGLISH, "--measures", "clause_center_embedding"]).fails(2, "no labels");
 }
+
+#[test]
+fn each_group_has_its_own_models_and_the_means_that_analyze_gives_it() {
+    let desk = Desk::with(&[("c/1.long.conllu", &conllu(&[HEARING; 5])), ("c/2.short.conllu", &conllu(&[OWLS; 5]))]);
+    desk.put("c/3.long.conllu", conllu(&[HEARING, OWLS, HEARING, OWLS]));
+    let flags = ["c", "--names=*.{kind}.conllu", "--by=kind", "--measures=leaves_inside,mean_dependency_distance"];
+    let run = |command: &[&str]| desk.run(&[command, &flags].concat()).ok();
+    let analyzed = rows(&run(&["analyze", "--categories=tree", "--format=csv"]));
+    let found = rows(&run(&["baseline", "--model=random-order", "--count=100", "--format=csv"]));
+    assert_eq!(found.len(), 4);
+    for (row, expected) in found.iter().zip(&analyzed) {
+        let [own, analyzes] = [["real_mean", "real_mean_low", "group"], ["mean", "ci_low", "group"]];
+        assert_eq!(own.map(|column| &row[column]), analyzes.map(|column| &expected[column]));
+    }
+    // Another order keeps each sentence's length.
+    assert!(
+        [0, 2].iter().all(|&at| found[at]["mean"] == found[at]["real_mean"]) && found[0]["mean"] != found[2]["mean"]
+    );
+    let shown = run(&["baseline", "--count=100", "--format=markdown", "--out=o"]);
+    assert!(shown.contains("| kind | real | random-order |") && shown.contains("| short | 1.000 ± 0.000 |"), "{shown}");
+    assert!(desk.text("o/mean_dependency_distance.svg").contains("short"));
+}

@@ -1,11 +1,13 @@
 //! A treebank against random trees that were fitted to it, or against its own trees in other word orders.
 
+mod part;
 mod remembered;
 
 use std::str::FromStr;
 
 use strum::{EnumMessage, VariantArray};
 
+pub use self::part::Partition;
 use super::compare::{CompareError, CompareOptions, Comparison, Quantity, Subject, compare};
 use super::{Categories, Selection, WHOLE_TREES};
 use crate::measure::Measure;

@@ -8,11 +8,11 @@ use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::rates::{Rates, Spread};
-use super::{Amount, GroupCounts, Item, Pass, count_words};
+use super::{Amount, GroupCounts, Item, Pass, RATE_BASE, count_words};
 use crate::read::{Origin, ReadError, Reading};
 use crate::search::relation_of;
 use crate::search::rule::push_rule;
-use crate::stats::Additive;
+use crate::stats::{Additive, Estimate, Jackknife, Neighbours};
 use crate::tree::{LabelCache, LabelSeparators, NodeId, Tree};
 
 /// What a frequency table counts.
@@ -176,16 +176,24 @@ pub fn frequencies(pass: Pass, kind: Kind) -> Result<(Vec<GroupCounts>, Reading)
         counter.count(kind, tree, counts);
     };
     let mut groups = Vec::new();
-    let (_, reading) = pass.run(new_counter, add, |name, units, counts| {
+    let (_, reading) = pass.run(new_counter, add, |group, units, counts| {
         let words = counts.iter().map(|unit| unit.words).sum();
-        groups.push(GroupCounts { name, words, items: table(&counts, &shared), units });
+        groups.push(GroupCounts::new(group, units, words, table(&counts, units.neighbours(), &shared)));
     })?;
     Ok((groups, reading))
 }
 
-fn table(units: &[UnitCounts], names: &Mutex<Names>) -> Vec<Item> {
+/// An item's rate by the plain jackknife, for units that are few and whose order matters.
+fn rate_in_stretches(id: Id, units: &[UnitCounts]) -> Option<Estimate> {
+    let pair =
+        |unit: &UnitCounts| (RATE_BASE * unit.items.get(&id).map_or(0.0, |&count| count as f64), unit.words as f64);
+    let rate = Jackknife::ratio(units.iter().map(pair))?.allowing_for(Neighbours::MayBeAlike);
+    Some(rate.estimate().within(0.0..=f64::INFINITY))
+}
+
+fn table(units: &[UnitCounts], neighbours: Neighbours, names: &Mutex<Names>) -> Vec<Item> {
     let words: Vec<u64> = units.iter().map(|unit| unit.words).collect();
-    let rates = Rates::new(&words);
+    let (rates, all_words) = (Rates::new(&words), words.iter().sum::<u64>() as f64);
     let mut spreads: HashMap<Id, Spread> = HashMap::default();
     for (number, unit) in units.iter().enumerate() {
         for (&id, &count) in &unit.items {
@@ -193,14 +201,18 @@ fn table(units: &[UnitCounts], names: &Mutex<Names>) -> Vec<Item> {
         }
     }
     let names = names.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut named: Vec<(&str, &Spread)> =
-        spreads.iter().map(|(&id, spread)| (&*names.by_id[id as usize], spread)).collect();
+    let mut named: Vec<(&str, Id, &Spread)> =
+        spreads.iter().map(|(&id, spread)| (&*names.by_id[id as usize], id, spread)).collect();
     // A node without a label is no item.
-    named.retain(|(name, _)| !name.is_empty());
-    named.sort_unstable_by_key(|&(name, spread)| (Reverse(spread.count), name));
-    let item = |(name, spread): (&str, &Spread)| Item {
-        name: name.to_owned(),
-        amount: Amount::Count { count: spread.count as f64, rate: rates.of(spread) },
+    named.retain(|(name, ..)| !name.is_empty());
+    named.sort_unstable_by_key(|&(name, _, spread)| (Reverse(spread.count), name));
+    let item = |(name, id, spread): (&str, Id, &Spread)| {
+        let rate = match neighbours {
+            Neighbours::Unrelated => rates.of(spread),
+            Neighbours::MayBeAlike => rate_in_stretches(id, units),
+        };
+        let count = spread.count as f64;
+        Item { name: name.to_owned(), amount: Amount::Count { count, rate }, sides: [RATE_BASE * count, all_words] }
     };
     named.into_iter().map(item).collect()
 }

@@ -6,7 +6,7 @@ use super::formula::{FIRST_PATTERN, Formula, Sum, TREES, WORDS};
 use super::{Amount, Definitions, GroupCounts, Item, Pass, RATE_BASE, count_words};
 use crate::read::{Origin, ReadError, Reading};
 use crate::search::{NullViews, PatternError, Program, Searcher, Wanted};
-use crate::stats::{Estimate, Jackknife};
+use crate::stats::{Estimate, Jackknife, Neighbours};
 use crate::tree::Tree;
 
 /// What counting the patterns found.
@@ -59,30 +59,40 @@ pub fn count_matches(pass: Pass, definitions: &Definitions) -> Result<Matched, R
         }
     };
     let mut groups = Vec::new();
-    let (counters, reading) = pass.run(new_counter, add, |name, units, terms| {
-        let item = |(name, formula): &(String, Formula)| Item { name: name.clone(), amount: amount(formula, &terms) };
+    let (counters, reading) = pass.run(new_counter, add, |group, units, terms| {
+        let items =
+            definitions.items.iter().map(|(name, formula)| item(name, formula, &terms, units.neighbours())).collect();
         let words = terms.iter().filter_map(|unit| unit.get(WORDS)).sum();
-        groups.push(GroupCounts { name, words, items: definitions.items.iter().map(item).collect(), units });
+        groups.push(GroupCounts::new(group, units, words, items));
     })?;
     let saw_nulls = counters.iter().any(|counter| counter.nulls.were_seen);
     let never_found = Searcher::review(counters.iter().map(|counter| &counter.searcher))?;
     Ok(Matched { groups, reading, saw_nulls, never_found })
 }
 
-fn amount(formula: &Formula, units: &[Vec<u64>]) -> Amount {
-    match formula {
-        Formula::Count(sum) => Amount::Count {
-            count: units.iter().map(|terms| sum.of(terms)).sum(),
-            rate: ratio(&sum.times(RATE_BASE), &Sum::term(WORDS), units),
-        },
-        Formula::Ratio(above, below) => Amount::Ratio(ratio(above, below, units)),
-    }
+fn item(name: &str, formula: &Formula, units: &[Vec<u64>], neighbours: Neighbours) -> Item {
+    let total = |sum: &Sum| units.iter().map(|terms| sum.of(terms)).sum();
+    let (amount, sides) = match formula {
+        Formula::Count(sum) => {
+            let (above, below) = (sum.times(RATE_BASE), Sum::term(WORDS));
+            (
+                Amount::Count { count: total(sum), rate: ratio(&above, &below, units, neighbours) },
+                [&above, &below].map(total),
+            )
+        }
+        Formula::Ratio(above, below) => {
+            (Amount::Ratio(ratio(above, below, units, neighbours)), [above, below].map(total))
+        }
+    };
+    Item { name: name.to_owned(), amount, sides }
 }
 
 /// A ratio with its interval, which ends where the ratio itself must.
-fn ratio(above: &Sum, below: &Sum, units: &[Vec<u64>]) -> Option<Estimate> {
+fn ratio(above: &Sum, below: &Sum, units: &[Vec<u64>], neighbours: Neighbours) -> Option<Estimate> {
     let pairs: Vec<[f64; 2]> = units.iter().map(|terms| [above.of(terms), below.of(terms)]).collect();
-    let mut estimate = Jackknife::of(&pairs, |totals| (totals[1] != 0.0).then(|| totals[0] / totals[1]))?.estimate();
+    let mut estimate = Jackknife::of(&pairs, |totals| (totals[1] != 0.0).then(|| totals[0] / totals[1]))?
+        .allowing_for(neighbours)
+        .estimate();
     if let Some(highest) = above.highest_ratio_to(below) {
         // What never or always happens varies in no unit, but that does not make it certain.
         let is_at_an_end = estimate.value == 0.0 || (estimate.value == highest && above.times(1.0 / highest) != *below);

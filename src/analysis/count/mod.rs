@@ -12,7 +12,7 @@ pub use definitions::Definitions;
 pub use frequencies::{Kind, frequencies};
 pub use matches::count_matches;
 
-use super::group::{self, GroupBy};
+use super::group::{self, Group, GroupBy};
 use crate::read::{Dialect, Origin, ReadError, Reading, TreeSource};
 use crate::stats::{Additive, ByUnit, Estimate, Place, Unit, Units};
 use crate::tree::Tree;
@@ -43,6 +43,8 @@ pub struct Item {
     pub name: String,
     /// What it came to.
     pub amount: Amount,
+    /// The upper and the lower side of its rate or ratio.
+    pub(crate) sides: [f64; 2],
 }
 
 /// The items of one group, or of the whole treebank.
@@ -55,19 +57,13 @@ pub struct GroupCounts {
     pub words: u64,
     /// Patterns and formulas in the order of their definitions, or else the most frequent first.
     pub items: Vec<Item>,
-    pub(crate) units: UnitsUsed,
+    pub(crate) group: Group,
+    pub(crate) units: Units,
 }
 
-/// What the output says of a group's units.
-#[derive(Clone, Debug)]
-pub(crate) struct UnitsUsed {
-    pub signature: &'static str,
-    pub note: String,
-}
-
-impl UnitsUsed {
-    fn of(units: &Units) -> Self {
-        Self { signature: units.signature(), note: units.note() }
+impl GroupCounts {
+    fn new(group: Group, units: &Units, words: u64, items: Vec<Item>) -> Self {
+        Self { name: group.name.clone(), words, items, group, units: units.clone() }
     }
 }
 
@@ -88,7 +84,7 @@ impl Pass<'_> {
         &self,
         new_worker: impl Fn() -> Worker,
         add: impl Fn(&mut Worker, &mut Sum, &Tree, Origin) + Sync,
-        mut finish: impl FnMut(String, UnitsUsed, Vec<Sum>) + Send,
+        mut finish: impl FnMut(Group, &Units, Vec<Sum>) + Send,
     ) -> Result<(Vec<Worker>, Reading), ReadError> {
         // A group's sums start anew in each batch of trees, but what a worker has learned of labels must last.
         let workers: Vec<Mutex<Worker>> = (0..rayon::current_num_threads()).map(|_| Mutex::new(new_worker())).collect();
@@ -97,9 +93,9 @@ impl Pass<'_> {
             let mut worker = own.lock().unwrap_or_else(PoisonError::into_inner);
             add(&mut worker, sums.at(Place::of(origin, self.unit)), tree, origin);
         };
-        let mut done = |group: group::Group, sums: ByUnit<Sum>| {
+        let mut done = |group: Group, sums: ByUnit<Sum>| {
             let units = sums.units();
-            finish(group.name, UnitsUsed::of(&units), units.sums(sums));
+            finish(group, &units, units.sums(sums));
             Ok(())
         };
         let reading = match self.by {

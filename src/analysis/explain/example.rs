@@ -40,9 +40,9 @@ impl Examples {
     }
 
     /// One that goes the same way as the construction's whole contribution, if there is one.
-    pub fn best(mut self, contribution: f64) -> String {
-        let fitting = self.0[slot(contribution)].take();
-        fitting.or_else(|| self.0.into_iter().flatten().next()).map(|example| example.text).unwrap_or_default()
+    pub fn best(&self, contribution: f64) -> String {
+        let fitting = self.0[slot(contribution)].as_ref();
+        fitting.or_else(|| self.0.iter().flatten().next()).map(|example| example.text.clone()).unwrap_or_default()
     }
 }
 

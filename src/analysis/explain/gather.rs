@@ -5,8 +5,9 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::example::Examples;
+use super::pair::{Documents, Wording};
 use super::{Construction, Per, Split};
-use crate::analysis::group::{self, GroupBy};
+use crate::analysis::group::{self, Group, GroupBy};
 use crate::measure::Splitter;
 use crate::read::{Origin, ReadError, Reading, TreeSource};
 use crate::stats::{Additive, ByUnit, Place, Unit};
@@ -39,6 +40,7 @@ type UnitSums = (u64, HashMap<Arc<str>, i128>);
 struct Gathered {
     seen: HashMap<Arc<str>, Seen>,
     by_unit: ByUnit<UnitSums>,
+    wording: Wording,
     has_dependencies: bool,
     has_phrase_structure: bool,
 }
@@ -47,6 +49,7 @@ impl Additive for Gathered {
     fn absorb(&mut self, other: Self) {
         self.seen.absorb(other.seen);
         self.by_unit.absorb(other.by_unit);
+        self.wording.absorb(other.wording);
         self.has_dependencies |= other.has_dependencies;
         self.has_phrase_structure |= other.has_phrase_structure;
     }
@@ -65,6 +68,7 @@ impl Worker {
         let Self { splitter, gathered, name, sentence } = self;
         gathered.has_dependencies |= tree.has_heads();
         gathered.has_phrase_structure |= !tree.has_heads();
+        gathered.wording.add(tree, origin);
         sentence.clear();
         let (values, sums) = gathered.by_unit.at(Place::of(origin, unit));
         *values += splitter.split(tree, tree.root(), |node, amount| {
@@ -92,7 +96,7 @@ impl Worker {
 }
 
 impl Gathered {
-    fn into_split(self, name: String) -> Split {
+    fn into_split(self, name: String, is_paired: bool) -> Split {
         let units = self.by_unit.units();
         let mut by_construction: HashMap<Arc<str>, Vec<(usize, i128)>> = HashMap::default();
         let mut totals = Vec::new();
@@ -111,29 +115,60 @@ impl Gathered {
         };
         let constructions = self.seen.into_iter().map(construction).collect();
         let Self { has_dependencies, has_phrase_structure, .. } = self;
-        Split { name, constructions, units, has_dependencies, has_phrase_structure, totals }
+        Split { name, constructions, units, has_dependencies, has_phrase_structure, is_paired, totals }
     }
 }
 
-/// Splits the mean of a source, or that of each of its groups. Without groups, the one split has no name.
-pub fn gather(
-    source: &dyn TreeSource,
-    splitter: &Splitter,
-    per: Per,
-    unit: Unit,
-    by: Option<&GroupBy>,
-) -> Result<(Vec<Split>, Reading), ReadError> {
-    let (groups, reading) = group::fold(
-        source,
-        by,
-        || Worker {
-            splitter: splitter.clone(),
-            gathered: Gathered::default(),
-            name: String::new(),
-            sentence: Vec::new(),
-        },
-        |worker, tree, origin| worker.add(tree, origin, per, unit),
-        |worker| worker.gathered,
-    )?;
-    Ok((groups.into_iter().map(|(group, gathered)| gathered.into_split(group.name)).collect(), reading))
+/// What is split, and how.
+#[derive(Clone, Copy)]
+pub struct Pass<'a> {
+    pub splitter: &'a Splitter,
+    pub per: Per,
+    pub unit: Unit,
+}
+
+impl Pass<'_> {
+    /// Splits the mean of a source, or that of each of its groups. Without groups, the one split has no name.
+    pub fn one(self, source: &dyn TreeSource, by: Option<&GroupBy>) -> Result<(Vec<Split>, Reading), ReadError> {
+        let (groups, reading) = self.gather(source, by, &Documents::default())?;
+        Ok((groups.into_iter().map(|(group, gathered)| gathered.into_split(group.name, false)).collect(), reading))
+    }
+
+    /// The same for two sources without groups. If they have the same sentences, they are read again and paired.
+    pub fn two(self, sources: [&dyn TreeSource; 2]) -> Result<[(Vec<Split>, Reading); 2], ReadError> {
+        let whole = |source, documents: &Documents| {
+            self.gather(source, None, documents).map(|(mut groups, reading)| (groups.remove(0).1, reading))
+        };
+        let mut found = [whole(sources[0], &Documents::default())?, whole(sources[1], &Documents::default())?];
+        let is_paired = found[0].0.wording.is_that_of(&found[1].0.wording);
+        if is_paired {
+            // Parses mostly come in one file, and take the documents of the gold trees.
+            let (lender, borrower) = if found[0].0.by_unit.units().are_stretches() { (1, 0) } else { (0, 1) };
+            found[borrower] = whole(sources[borrower], &Documents::of(sources[lender])?)?;
+            let [(first, _), (second, _)] = &mut found;
+            first.by_unit.align_with(&second.by_unit);
+            second.by_unit.align_with(&first.by_unit);
+        }
+        Ok(found.map(|(gathered, reading)| (vec![gathered.into_split(String::new(), is_paired)], reading)))
+    }
+
+    fn gather(
+        self,
+        source: &dyn TreeSource,
+        by: Option<&GroupBy>,
+        documents: &Documents,
+    ) -> Result<(Vec<(Group, Gathered)>, Reading), ReadError> {
+        group::fold(
+            source,
+            by,
+            || Worker {
+                splitter: self.splitter.clone(),
+                gathered: Gathered::default(),
+                name: String::new(),
+                sentence: Vec::new(),
+            },
+            |worker, tree, origin| worker.add(tree, documents.lend_to(origin), self.per, self.unit),
+            |worker| worker.gathered,
+        )
+    }
 }

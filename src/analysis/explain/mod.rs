@@ -2,6 +2,7 @@
 
 mod example;
 mod gather;
+mod pair;
 
 use std::sync::Arc;
 
@@ -9,7 +10,8 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-pub use gather::gather;
+pub use example::Examples;
+pub use gather::Pass;
 
 use crate::measure::Parts;
 use crate::search::rule;
@@ -76,6 +78,14 @@ pub struct Construction {
     sums: Vec<(usize, f64)>,
 }
 
+/// Some of the constructions.
+#[derive(Clone, Copy)]
+pub enum Chosen<'a> {
+    One(&'a str),
+    /// With no names, their part is the whole mean.
+    AllBut(&'a [&'a str]),
+}
+
 /// The mean of one treebank or group, split among its constructions.
 #[derive(Clone, Debug)]
 pub struct Split {
@@ -85,6 +95,8 @@ pub struct Split {
     /// Whether it has dependency trees, and whether it has others.
     pub has_dependencies: bool,
     pub has_phrase_structure: bool,
+    /// Whether it has the sentences and the units of the one other split, as parses and their gold trees do.
+    pub is_paired: bool,
     /// For each unit, the sum of the measure's values, and their number.
     totals: Vec<(f64, f64)>,
 }
@@ -104,29 +116,45 @@ impl Split {
         self.constructions.get(name).map_or(0, |construction| construction.count)
     }
 
-    /// The same with its sampling error.
-    pub fn part(&self, name: &str) -> Jackknife {
-        let mut units: Vec<(f64, f64)> = self.totals.iter().map(|&(_, count)| (0.0, count)).collect();
-        for &(unit, sum) in self.sums(name) {
-            units[unit].0 = sum;
-        }
-        mean_of(units).around(self.contribution(name))
+    /// The part of some constructions in the mean, with its sampling error.
+    pub fn part(&self, chosen: Chosen) -> Jackknife {
+        let part = Jackknife::ratio(self.by_unit(chosen)).unwrap_or(Jackknife::bare(0.0));
+        let part = part.allowing_for(self.units.neighbours());
+        if let Chosen::One(name) = chosen { part.around(self.contribution(name)) } else { part }
     }
 
-    /// The part of all constructions but these. Without any, that is the mean.
-    pub fn rest(&self, names: &[&str]) -> Jackknife {
-        let mut units = self.totals.clone();
-        for &(unit, sum) in names.iter().flat_map(|name| self.sums(name)) {
-            units[unit].0 -= sum;
+    /// That part less another treebank's. If the two are paired, each unit is left out of both at once.
+    pub fn difference(&self, other: &Self, chosen: Chosen) -> Jackknife {
+        let apart = self.part(chosen).minus(&other.part(chosen));
+        if !self.is_paired {
+            return apart;
         }
-        mean_of(units)
+        let pairs = self.by_unit(chosen).into_iter().zip(other.by_unit(chosen));
+        let units: Vec<[f64; 4]> = pairs.map(|((sum, n), (other_sum, other_n))| [sum, n, other_sum, other_n]).collect();
+        let difference = |totals: &[f64]| {
+            let &[sum, n, other_sum, other_n] = totals else { return None };
+            (n > 0.0 && other_n > 0.0).then(|| sum / n - other_sum / other_n)
+        };
+        Jackknife::of(&units, difference)
+            .map_or(apart, |paired| paired.allowing_for(self.units.neighbours()).around(apart.value))
+    }
+
+    /// For each unit, the sum of what these constructions add, and the number of the measure's values.
+    fn by_unit(&self, chosen: Chosen) -> Vec<(f64, f64)> {
+        let mut units = self.totals.clone();
+        match chosen {
+            Chosen::One(name) => {
+                units.iter_mut().for_each(|(sum, _)| *sum = 0.0);
+                self.sums(name).iter().for_each(|&(unit, sum)| units[unit].0 = sum);
+            }
+            Chosen::AllBut(names) => {
+                names.iter().flat_map(|name| self.sums(name)).for_each(|&(unit, sum)| units[unit].0 -= sum);
+            }
+        }
+        units
     }
 
     fn sums(&self, name: &str) -> &[(usize, f64)] {
         self.constructions.get(name).map_or(&[], |construction| &construction.sums)
     }
-}
-
-fn mean_of(units: Vec<(f64, f64)>) -> Jackknife {
-    Jackknife::ratio(units).unwrap_or(Jackknife::bare(0.0))
 }

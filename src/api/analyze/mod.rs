@@ -13,7 +13,6 @@ pub(crate) mod corpus;
 pub(crate) mod figures;
 mod overview;
 mod report;
-mod trend;
 
 use std::io;
 
@@ -24,13 +23,13 @@ use super::figures::Evidence;
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 use crate::analysis::group::{Group, Run};
-use crate::analysis::trend::Trend;
+use crate::analysis::trend::{Series, Trends};
 use crate::analysis::{Corpus, FileSummary, GroupBy, Profile, Profiler, Selection};
 use crate::measure::Measure;
 use crate::read::{ReadError, Treebank};
 use crate::report::Report;
 use crate::seed::DEFAULT_SEED;
-use crate::stats::Unit;
+use crate::stats::{Summary, Unit};
 
 /// Figures show the histograms of this many groups at most, and only the means of more.
 const MOST_HISTOGRAMS: usize = 40;
@@ -170,9 +169,8 @@ impl Request {
         parts: &mut Parts,
     ) -> std::result::Result<Profile, ReadError> {
         let whole = if let Some(key) = &self.trend {
-            let runs = by.cloned().unwrap_or_else(GroupBy::document).within(Run::SameKeys);
-            profiler
-                .by_group(trees, &runs, |run, profile| parts.trend_of(key, by.map(|_| &run.name)).add(&run, profile))?
+            let trends = parts.trends.insert(Trends::new(key, by));
+            profiler.by_group(trees, &trends.runs(), |run, profile| trends.add(&run, sums(profile)))?
         } else {
             let groups = match by {
                 Some(by) if self.by_file => by.clone().within(Run::File),
@@ -204,28 +202,26 @@ impl Request {
 #[derive(Default)]
 struct Parts {
     groups: Vec<FileSummary>,
-    /// One for each group, or one in all.
-    trends: Vec<Trend>,
+    trends: Option<Trends>,
+}
+
+/// The sum and the number of the values of each measure in each category.
+fn sums(profile: &Profile) -> impl Iterator<Item = (Series, [f64; 2])> {
+    profile.categories.iter().flat_map(|category| {
+        category.distributions.iter().filter_map(|(measure, distribution)| {
+            let Summary { n, mean, .. } = distribution.summary()?;
+            Some((vec![category.name.clone(), measure.name.to_owned()], [mean * n as f64, n as f64]))
+        })
+    })
 }
 
 impl Parts {
-    fn trend_of(&mut self, key: &str, group: Option<&String>) -> &mut Trend {
-        let name = group.map_or("", String::as_str);
-        let found =
-            self.trends.binary_search_by(|trend| Group::order_of_names(trend.group.as_deref().unwrap_or(""), name));
-        if let Err(place) = found {
-            self.trends.insert(place, Trend::new(key, group.cloned()));
-        }
-        let (Ok(place) | Err(place)) = found;
-        &mut self.trends[place]
-    }
-
     fn finish(&mut self, whole: &Profile, measures: &[&'static Measure]) {
         for group in &mut self.groups {
             group.keep_measures(measures);
         }
-        for trend in &mut self.trends {
-            trend.fit(whole);
+        if let Some(trends) = &mut self.trends {
+            trends.fit(&sums(whole).map(|(series, _)| series).collect::<Vec<_>>());
         }
     }
 }
@@ -266,7 +262,7 @@ impl Analysis {
             group_key: if self.request.by_file { "file" } else { key.as_deref().unwrap_or_default() },
             by: key.as_deref(),
             rows_are_files: self.request.by_file,
-            trends: &self.parts.trends,
+            trends: self.parts.trends.as_ref(),
             bins: self.request.bins,
         });
         Report { preamble: self.notes.lines(), signature: report.signature.with("seed", self.request.seed), ..report }

@@ -1,12 +1,9 @@
 //! The tables of `analyze` that people see first.
 
-use crate::analysis::FileSummary;
-use crate::api::figures::commonest;
-use crate::measure::{CENTER_EMBEDDING_NOTE, Measure};
-use crate::report::table::fixed;
+use crate::api::figures::{margin, visible, with_margin};
+use crate::measure::{CENTER_EMBEDDING_NOTE, Measure, Unit};
 use crate::report::{Cell, Table};
 use crate::stats::Summary;
-use crate::text::counted;
 
 /// The measures of the overview, each with a short heading and its decimals. The first three give the direction.
 const HEADLINES: [(&str, &str, usize); 7] = [
@@ -23,12 +20,18 @@ const HEADLINES: [(&str, &str, usize); 7] = [
 const FEWEST_FOR_DIRECTION: u64 = 30;
 const CLEAR_LEAN: f64 = 0.02;
 
-/// With more categories than this, and few measures, each category gets a row and not a column.
-const MOST_COLUMNS: usize = 8;
+/// With more categories than this, each gets a row and not a column.
+const MOST_CATEGORIES: usize = 8;
 
-pub(super) type Summaries = [(&'static Measure, Summary)];
+/// More measures than this would not fit across a terminal, and go on in a further table.
+const MOST_MEASURES: usize = 3;
 
-pub(super) fn find(summaries: &Summaries, name: &str) -> Option<Summary> {
+type Summaries = [(&'static Measure, Summary)];
+
+/// The name of a category, file or group, with its statistics.
+pub(super) type Row<'a> = (&'a str, &'a Summaries);
+
+fn find(summaries: &Summaries, name: &str) -> Option<Summary> {
     summaries.iter().find(|(measure, _)| measure.name == name).map(|(_, summary)| *summary)
 }
 
@@ -39,17 +42,6 @@ pub(super) fn has_headlines(measures: &[&Measure]) -> bool {
 
 fn count_of(summaries: &Summaries) -> u64 {
     summaries.first().map_or(0, |(_, summary)| summary.n)
-}
-
-/// Half the width of a mean's interval.
-fn margin(summary: Summary) -> Option<f64> {
-    summary.interval.map(|(low, high)| (high - low) / 2.0)
-}
-
-/// So that a small margin never reads as none.
-fn visible(margin: f64, decimals: usize) -> f64 {
-    let step = 10_f64.powi(-(decimals as i32));
-    if margin > step * 1e-6 { margin.max(step) } else { 0.0 }
 }
 
 fn direction(summaries: &Summaries) -> Option<&'static str> {
@@ -70,7 +62,7 @@ fn direction(summaries: &Summaries) -> Option<&'static str> {
 }
 
 /// The tables that say at a glance how each row branches: the means, and their margins if any are known.
-pub(super) fn overview(name: &str, title: &str, first: &str, rows: &[(&str, &Summaries)]) -> Vec<Table> {
+pub(super) fn overview(name: &str, title: &str, first: &str, rows: &[Row]) -> Vec<Table> {
     let headings = HEADLINES.map(|(_, heading, _)| heading);
     let mut means = Table::new(name, title, [first, "n", "branching"].into_iter().chain(headings));
     let margins_title = "The 95% interval of each mean reaches this far to either side";
@@ -90,7 +82,10 @@ pub(super) fn overview(name: &str, title: &str, first: &str, rows: &[(&str, &Sum
         has_doubts |= matches!(direction, "too few" | "unsure");
         margins.row([row.into()].into_iter().chain(of_margins));
     }
-    means.note("Colless, equal-wt and Rogers J run from -1 (left-branching) to 1 (right-branching).");
+    if means.rows.is_empty() {
+        return Vec::new();
+    }
+    means.note("The three indices of direction run from -1 (left-branching) to 1 (right-branching).");
     means.note("Embedding is the deepest center embedding. Aspect is phrases per leaf: lower is flatter.");
     means.note(CENTER_EMBEDDING_NOTE);
     if has_doubts {
@@ -101,41 +96,45 @@ pub(super) fn overview(name: &str, title: &str, first: &str, rows: &[(&str, &Sum
     if has_margins { vec![means, margins] } else { vec![means] }
 }
 
-/// A mean with its margin, as in `0.123 ± 0.004`.
-fn with_margin(summary: Option<Summary>) -> Cell {
-    match summary.and_then(|summary| Some((summary.mean, margin(summary)?))) {
-        Some((mean, margin)) => Cell::Figures(format!("{} ± {}", fixed(mean, 3), fixed(visible(margin, 3), 3))),
-        None => Cell::number(summary.map(|summary| summary.mean), 3),
-    }
+fn having<'a>(rows: &[Row<'a>], measures: &[&Measure]) -> Vec<Row<'a>> {
+    let has_any = |(_, summaries): &Row| measures.iter().any(|measure| find(summaries, measure.name).is_some());
+    rows.iter().copied().filter(has_any).collect()
 }
 
-/// Some measures' means in every category.
-pub(super) fn means(whole: &FileSummary, measures: &[&'static Measure]) -> Table {
-    let has_any =
-        |(_, summaries): &&(String, Vec<_>)| measures.iter().any(|measure| find(summaries, measure.name).is_some());
-    let all: Vec<_> = whole.categories.iter().filter(has_any).collect();
-    let has_values = |measure: &&&Measure| all.iter().any(|(_, summaries)| find(summaries, measure.name).is_some());
-    let measures: Vec<&str> = measures.iter().filter(has_values).map(|measure| measure.name).collect();
-    let title = format!("Mean of each measure in {}, with the reach of its 95% interval", whole.file);
-    if all.len() > MOST_COLUMNS && measures.len() <= MOST_COLUMNS {
-        let mut table = Table::new("means", title, ["category", "n"].into_iter().chain(measures.iter().copied()));
-        for (category, summaries) in all {
-            let means = measures.iter().map(|measure| with_margin(find(summaries, measure)));
-            table.row([category.as_str().into(), count_of(summaries).into()].into_iter().chain(means));
-        }
-        return table;
-    }
+fn with_values(measures: &[&'static Measure], rows: &[Row]) -> Vec<&'static Measure> {
+    measures.iter().copied().filter(|measure| !having(rows, &[measure]).is_empty()).collect()
+}
 
-    let shown = commonest(&all, |(_, summaries)| count_of(summaries));
-    let headings = std::iter::once("measure").chain(shown.iter().map(|(category, _)| category.as_str()));
+/// Means with a column for each measure, in as many tables as that takes. `first` heads the names of the rows.
+pub(super) fn in_rows(name: &str, title: &str, first: &str, rows: &[Row], measures: &[&'static Measure]) -> Vec<Table> {
+    let table = |measures: &[&Measure]| {
+        let mut table = Table::new(name, title, [first, "n"].into_iter().chain(measures.iter().map(|one| one.name)));
+        for (row, summaries) in having(rows, measures) {
+            let found: Vec<Option<Summary>> = measures.iter().map(|measure| find(summaries, measure.name)).collect();
+            let count = found.iter().flatten().map(|summary| summary.n).max().unwrap_or(0);
+            table.row([row.into(), count.into()].into_iter().chain(found.into_iter().map(with_margin)));
+        }
+        table
+    };
+    with_values(measures, rows).chunks(MOST_MEASURES).map(table).collect()
+}
+
+/// Some measures' means in every category that has them.
+pub(super) fn means(title: &str, categories: &[Row], measures: &[&'static Measure]) -> Vec<Table> {
+    let (categories, measures) = (having(categories, measures), with_values(measures, categories));
+    if categories.len() > MOST_CATEGORIES {
+        // Relations have only the measures of words, and phrases only the others.
+        let (of_words, others): (Vec<_>, Vec<_>) = measures.iter().partition(|measure| measure.unit == Unit::Word);
+        if of_words.is_empty() || others.is_empty() {
+            return in_rows("means", title, "category", &categories, &measures);
+        }
+        return [means(title, &categories, &others), means(title, &categories, &of_words)].concat();
+    }
+    let headings = std::iter::once("measure").chain(categories.iter().map(|&(category, _)| category));
     let mut table = Table::new("means", title, headings);
     for measure in measures {
-        let means = shown.iter().map(|(_, summaries)| with_margin(find(summaries, measure)));
-        table.row(std::iter::once(measure.into()).chain(means));
+        let means = categories.iter().map(|(_, summaries)| with_margin(find(summaries, measure.name)));
+        table.row(std::iter::once(measure.name.into()).chain(means));
     }
-    if shown.len() < all.len() {
-        let rarer = counted((all.len() - shown.len()) as u64, "rarer category is", "rarer categories are");
-        table.note(format!("{rarer} left out of this table; --format csv has all."));
-    }
-    table
+    if table.rows.is_empty() { Vec::new() } else { vec![table] }
 }

@@ -1,12 +1,19 @@
 //! The report of `analyze`.
 
-use super::overview::{Summaries, has_headlines, means, overview};
-use super::trend::add_trends;
-use crate::analysis::trend::Trend;
-use crate::analysis::{FileSummary, Profile};
+use super::overview::{Row, has_headlines, in_rows, means, overview};
+use crate::analysis::trend::Trends;
+use crate::analysis::{Categories, FileSummary, Profile, Selection, WHOLE_TREES};
+use crate::api::figures::trend;
+use crate::api::figures::{at_most, category_title};
 use crate::measure::{CENTER_EMBEDDING_NOTE, Measure};
 use crate::report::{Cell, Report, Signature, Table};
 use crate::stats::{Scale, Summary, Units};
+
+/// People see the slopes of phrases too, if there are no more than this in all.
+const MOST_SLOPES: usize = 40;
+
+/// People see the groups' means in this many categories at most.
+const MOST_CATEGORIES: usize = 8;
 
 pub(super) const STATISTICS: [&str; 6] = ["n", "mean", "sd", "min", "median", "max"];
 
@@ -27,7 +34,7 @@ pub struct ProfileReport<'a> {
     /// Whether `--by-file` was given.
     pub rows_are_files: bool,
     /// The trend of the whole treebank or of each group, if one was asked for.
-    pub trends: &'a [Trend],
+    pub trends: Option<&'a Trends>,
     /// The number of bins in histograms, if not the standard ones.
     pub bins: Option<u32>,
 }
@@ -85,68 +92,105 @@ pub fn profile_report(found: &ProfileReport) -> Report {
     let title = format!("Tree shape in {name}");
     let mut data = long_table("statistics", title.clone(), std::slice::from_ref(&whole), PartColumns::default());
     data.notes.extend(Units::note_on_several([(name, &whole.units)]));
-    let mut report = Report { typeset_data: true, ..Report::new(title, signature, data) };
+    let typeset_data = found.by.is_none() && found.trends.is_none();
+    let mut report = Report { typeset_data, ..Report::new(title, signature, data) };
 
-    if found.trends.is_empty() {
+    if let Some(trends) = found.trends {
+        add_trends(&mut report, trends);
+    } else {
         add_whole(&mut report, &whole, measures);
         if let Some(parts) = by_file {
             add_parts(&mut report, found, parts);
         }
         let units = by_file.into_iter().flatten().chain([&whole]).map(|part| &part.units);
         report.signature = report.signature.with("unit", Units::signature_of_several(units));
-    } else {
-        add_trends(&mut report, name, found.trends);
     }
     report
 }
 
+/// Makes a table of parts the report's data. That of the whole treebank is then only saved.
+fn replace_data(report: &mut Report, data: Table) {
+    let whole = std::mem::replace(&mut report.data, data);
+    report.appendix.push(whole.for_programs());
+}
+
+fn add_trends(report: &mut Report, trends: &Trends) {
+    let [data, mut shown] = trend::tables(trends, &report.title, &["category", "measure"]);
+    let is_of_trees = |row: &Vec<Cell>| row[0].shown() == WHOLE_TREES;
+    if shown.rows.len() > MOST_SLOPES && shown.rows.iter().any(is_of_trees) {
+        shown.rows.retain(is_of_trees);
+        shown.note("These are whole trees. For phrases, name their --categories and --measures, or use --format csv.");
+    }
+    report.display = vec![shown];
+    report.signature = report.signature.clone().with("trend", &trends.key).with("unit", "document");
+    replace_data(report, data);
+}
+
+/// By default the overview stands for the paper's measures, and only those that few treebanks have are listed.
+fn beside_overview(measures: &[&'static Measure]) -> Vec<&'static Measure> {
+    let in_overview = if measures == Measure::usual() { Measure::paper() } else { Vec::new() };
+    measures.iter().copied().filter(|measure| !in_overview.contains(measure)).collect()
+}
+
 /// The tables of the whole treebank for people.
 fn add_whole(report: &mut Report, whole: &FileSummary, measures: &[&'static Measure]) {
+    let rows: Vec<Row> =
+        whole.categories.iter().map(|(category, summaries)| (category.as_str(), &summaries[..])).collect();
     if has_headlines(measures) {
-        let rows: Vec<(&str, &Summaries)> =
-            whole.categories.iter().map(|(category, summaries)| (category.as_str(), &summaries[..])).collect();
         report.display = overview("overview", &format!("{}: means by category", report.title), "category", &rows);
     }
-    // By default the overview stands for the paper's measures, and only those that few treebanks have are added.
-    let mut listed = measures.to_vec();
-    if measures == Measure::usual() {
-        let paper = Measure::paper();
-        listed.retain(|measure| !paper.contains(measure));
+    let title = format!("Mean of each measure in {}, with the reach of its 95% interval", whole.file);
+    report.display.extend(means(&title, &rows, &beside_overview(measures)));
+    if report.display.is_empty() {
+        report.display.push(Table::new("means", title, ["measure"]));
     }
-    let mut table = means(whole, &listed);
-    if report.display.is_empty() && listed.iter().any(|measure| measure.name == "max_center_embedding") {
-        table.note(CENTER_EMBEDDING_NOTE);
+    let last = report.display.last_mut().expect("there is a table");
+    if !has_headlines(measures) && measures.iter().any(|measure| measure.name == "max_center_embedding") {
+        last.note(CENTER_EMBEDDING_NOTE);
     }
-    if !table.rows.is_empty() || report.display.is_empty() {
-        report.display.push(table);
+    last.notes.extend(report.data.notes.iter().cloned());
+}
+
+/// The tables of one category, with a row for each file or group.
+fn of_category(found: &ProfileReport, parts: &[FileSummary], name: &str, category: &str) -> Vec<Table> {
+    let rows: Vec<Row> = parts
+        .iter()
+        .filter_map(|part| {
+            let (_, summaries) = part.categories.iter().find(|(known, _)| known == category)?;
+            Some((part.file.as_str(), &summaries[..]))
+        })
+        .collect();
+    let (key, mut tables) = (found.group_key, Vec::new());
+    let name = if category == WHOLE_TREES { name.to_owned() } else { format!("{name}-{category}") };
+    let title = format!("{}: means by {key}", category_title(category));
+    if has_headlines(found.measures) {
+        tables = overview(&format!("overview-{name}"), &title, key, &rows);
     }
-    if let Some(last) = report.display.last_mut() {
-        last.notes.extend(report.data.notes.iter().cloned());
-    }
+    let title = format!("{title}, with the reach of their 95% intervals");
+    tables.extend(in_rows(&format!("means-{name}"), &title, key, &rows, &beside_overview(found.measures)));
+    tables
 }
 
 /// Makes the files or groups the report's data, and adds their tables for people.
 fn add_parts(report: &mut Report, found: &ProfileReport, parts: &[FileSummary]) {
-    let key = found.group_key;
     let name = if found.rows_are_files { "by-file" } else { "by-group" };
     let columns = PartColumns { file: found.rows_are_files, group: found.by.is_some() };
-    let mut long = long_table(name, format!("Tree shape in {}, by {key}", found.name), parts, columns);
+    let mut long = long_table(name, format!("{}, by {}", report.title, found.group_key), parts, columns);
     long.notes.extend(Units::note_on_several(parts.iter().map(|part| (part.file.as_str(), &part.units))));
-    if has_headlines(found.measures) {
-        let rows: Vec<(&str, &Summaries)> = parts
-            .iter()
-            .filter_map(|part| part.categories.first().map(|(_, trees)| (part.file.as_str(), &trees[..])))
-            .collect();
-        let mut tables = overview(&format!("overview-{name}"), &format!("Whole trees: means by {key}"), key, &rows);
+
+    let all = &found.profile.categories;
+    let are_named = found.profile.category_choice != Categories::OfDialect.to_string();
+    let wanted = all.iter().filter(|category| are_named || [WHOLE_TREES, Selection::WORDS].contains(&&*category.name));
+    let shown = at_most(MOST_CATEGORIES, wanted, |category| category.count);
+    for mut table in shown.iter().flat_map(|category| of_category(found, parts, name, &category.name)) {
         // The first overview has explained the columns.
-        tables[0].notes.retain(|note| report.display.iter().all(|shown| !shown.notes.contains(note)));
-        if let Some(last) = tables.last_mut() {
-            last.notes.extend(long.notes.iter().cloned());
-        }
-        report.display.extend(tables);
-    } else {
-        report.display.push(long.clone());
+        table.notes.retain(|note| report.display.iter().all(|earlier| !earlier.notes.contains(note)));
+        report.display.push(table);
     }
-    let whole = std::mem::replace(&mut report.data, long);
-    report.appendix.push(whole.for_programs());
+    let last = report.display.last_mut().expect("the whole treebank has a table");
+    if shown.len() < all.len() {
+        last.note("For other categories, name them with --categories, or use --format csv.");
+    }
+    last.notes.extend(long.notes.iter().cloned());
+    replace_data(report, long);
 }

@@ -1,26 +1,35 @@
 //! `baseline`: a treebank against random trees that were fitted to it.
 
 mod figures;
+mod groups;
 mod report;
 
 use serde::Deserialize;
 
+use super::analyze::group_by;
 use super::figures::Evidence;
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
-use crate::analysis::baseline::{Baseline, BaselineOptions, Model, baseline};
+use crate::analysis::GroupBy;
+use crate::analysis::baseline::{Baseline, BaselineOptions, Model, Partition, baseline};
 use crate::analysis::compare::{CompareOptions, Comparison};
 use crate::analysis::rows::Outlook;
 use crate::measure::{Measure, Needs};
 use crate::random::Kind;
+use crate::read::Reading;
 use crate::report::Report;
 use crate::stats::Unit;
+
+/// The most groups, each of which takes as long as a treebank.
+const MOST_GROUPS: usize = 200;
 
 /// The flags of `baseline`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
+    /// Gives each value of a key, such as `language`, or each bin of a number, its own models.
+    pub by: Option<String>,
     /// The names of the models, or `all`. None means `yule` or, for a dependency treebank, the three word orders.
     pub model: Vec<String>,
     /// How many trees each model draws. Without it, 100,000, or fewer if they are huge.
@@ -51,6 +60,7 @@ impl Default for Request {
     fn default() -> Self {
         let CompareOptions { bins, min_count, unit, seed, .. } = CompareOptions::default();
         Self {
+            by: None,
             model: Vec::new(),
             count: None,
             holdout: None,
@@ -68,7 +78,11 @@ impl Default for Request {
 
 /// The result of `baseline`.
 pub struct Baselines {
-    baseline: Baseline,
+    name: String,
+    /// The key of the groups, and what was read of them all.
+    grouped: Option<(GroupBy, Reading)>,
+    /// One for each group, or one in all.
+    each: Vec<Baseline>,
     options: BaselineOptions,
     evidence: Option<Evidence>,
     notes: Notes,
@@ -77,24 +91,34 @@ pub struct Baselines {
 impl Request {
     /// Fits the models, draws their trees and compares them with the treebank, which is read several times.
     pub fn run(&self, input: &Input) -> Result<Baselines> {
-        let mut options = self.options()?;
+        let (mut options, by) = (self.options()?, group_by(self.by.as_deref())?);
         let mut treebank = self.read.open(input)?;
         treebank.spool()?;
         let (outlook, _) = Outlook::of(&treebank);
         options.models = self.models(outlook.has == Needs::Heads)?;
         let unfit = self.drop_unfit_measures(&mut options)?;
-        let baseline = baseline(input.name(), &treebank, &options)?;
-        let mut evidence = None;
-        if self.pictures {
-            let selection = &baseline.comparison.options.selection;
-            evidence = Some(Evidence::gather(&options.compared_part(&treebank), selection, input.name(), None)?);
+        let (name, mut each, mut grouped) = (input.name().to_owned(), Vec::new(), None);
+        if let Some(by) = by.map(|by| by.at_most(MOST_GROUPS)) {
+            let (partition, reading) = Partition::of(&treebank, &by)?;
+            for (place, group) in partition.names.iter().enumerate() {
+                let found = partition.with_part(&treebank, place, |part| baseline(group, part, &options));
+                each.push(found.map_err(|error| Error::failed(format!("{} {group}: {error}", by.key)))?);
+            }
+            grouped = Some((by, reading));
+        } else {
+            each.push(baseline(&name, &treebank, &options)?);
         }
-        let mut notes = Notes::of_reading(input.name(), &baseline.reading);
-        note_what_is_missing(&mut notes, input.name(), &baseline);
+        let mut evidence = None;
+        if self.pictures && grouped.is_none() {
+            let selection = &each[0].comparison.options.selection;
+            evidence = Some(Evidence::gather(&options.compared_part(&treebank), selection, &name, None)?);
+        }
+        let mut notes = Notes::of_reading(&name, grouped.as_ref().map_or(&each[0].reading, |(_, reading)| reading));
+        note_what_is_missing(&mut notes, &name, &each);
         if let Some(note) = unfit {
             notes.say(note);
         }
-        Ok(Baselines { baseline, options, evidence, notes })
+        Ok(Baselines { name, grouped, each, options, evidence, notes })
     }
 
     /// Leaves out the measures that would show only an artefact of the models, and says so of any that were named.
@@ -150,9 +174,9 @@ impl Request {
     }
 }
 
-fn note_what_is_missing(notes: &mut Notes, name: &str, baseline: &Baseline) {
-    let selection = &baseline.comparison.options.selection;
-    let categories = &baseline.comparison.samples[0].profile.categories;
+fn note_what_is_missing(notes: &mut Notes, name: &str, each: &[Baseline]) {
+    let selection = &each[0].comparison.options.selection;
+    let categories: Vec<_> = each.iter().flat_map(|one| &one.comparison.samples[0].profile.categories).collect();
     let found: Vec<&str> = categories.iter().map(|category| category.name.as_str()).collect();
     for (missing, why) in selection.absent_categories(&found) {
         notes.say(format!("{name}: the category {missing} is left out: {why}"));
@@ -169,9 +193,9 @@ fn unknown_model(name: &str) -> Error {
 }
 
 impl Baselines {
-    /// The treebank, or its held-out part, against each model's trees.
-    pub fn comparison(&self) -> &Comparison {
-        &self.baseline.comparison
+    /// The treebank, or its held-out part, against each model's trees. With groups, there is one for each.
+    pub fn comparisons(&self) -> impl Iterator<Item = &Comparison> {
+        self.each.iter().map(|baseline| &baseline.comparison)
     }
 }
 
@@ -181,12 +205,19 @@ impl Outcome for Baselines {
     }
 
     fn report(&self) -> Report {
-        Report { preamble: self.notes.lines(), ..report::tables(&self.baseline, &self.options) }
+        let report = match &self.grouped {
+            Some((by, reading)) => groups::tables(self, by, reading),
+            None => report::tables(&self.each[0], &self.options),
+        };
+        Report { preamble: self.notes.lines(), ..report }
     }
 
     fn illustrated_report(&self) -> Report {
         let mut report = self.report();
-        figures::illustrate(&mut report, &self.baseline, self.evidence.as_ref());
+        match self.grouped {
+            Some(_) => report.figures = groups::figures(self, &report.title),
+            None => figures::illustrate(&mut report, &self.each[0], self.evidence.as_ref()),
+        }
         report
     }
 }

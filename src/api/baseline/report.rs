@@ -4,16 +4,17 @@ use crate::analysis::baseline::{Baseline, BaselineOptions, FEWEST_LEAVES, USUAL_
 use crate::analysis::compare::{Quantity, Sample};
 use crate::analysis::{Selection, WHOLE_TREES};
 use crate::api::compare::report::{HOW_TO_READ, MARKS, marked};
-use crate::api::figures::glossary;
+use crate::api::figures::{glossary, with_margin};
 use crate::measure::{CENTER_EMBEDDING_NOTE, Measure, Needs};
-use crate::report::{Cell, Report, Table, Term};
+use crate::report::{Cell, Report, Signature, Table, Term};
+use crate::stats::Summary;
 use crate::text::{counted, grouped};
 
 /// More models than this would not fit across a terminal or a page, and go on in a further table.
-const MODELS_IN_TABLE: usize = 4;
+pub const MODELS_IN_TABLE: usize = 4;
 
-fn mean(sample: &Sample, category: &str, measure: &Measure) -> Option<f64> {
-    Some(sample.profile.category(category)?.summary(measure)?.mean)
+pub fn summary(sample: &Sample, category: &str, measure: &Measure) -> Option<Summary> {
+    sample.profile.category(category)?.summary(measure)
 }
 
 /// Measures by some of the models, on whole trees.
@@ -22,7 +23,7 @@ fn side_by_side(baseline: &Baseline, models: &[(usize, Option<f64>)], name: &str
     let names = models.iter().map(|&(model, _)| comparison.samples[model].name.as_str());
     let mut table = Table::new(name, title, ["measure"].into_iter().chain(names).chain(["ceiling"]));
     for measure in comparison.options.selection.measures_of(WHOLE_TREES) {
-        if mean(&comparison.samples[0], WHOLE_TREES, measure).is_none() {
+        if summary(&comparison.samples[0], WHOLE_TREES, measure).is_none() {
             continue;
         }
         let cells =
@@ -41,21 +42,32 @@ fn side_by_side(baseline: &Baseline, models: &[(usize, Option<f64>)], name: &str
     table
 }
 
-/// The means of the measures of dependencies, in the treebank and in each word order.
-fn means(baseline: &Baseline, options: &BaselineOptions, title: &str) -> Table {
+/// The measures that need heads, each with the category that it has values in.
+pub fn measures_of_arcs(baseline: &Baseline) -> Vec<(&'static str, &'static Measure)> {
+    let selection = &baseline.comparison.options.selection;
+    let of_category = |category| selection.measures_of(category).into_iter().map(move |measure| (category, measure));
+    let all = [WHOLE_TREES, Selection::WORDS].into_iter().flat_map(of_category);
+    all.filter(|(_, measure)| measure.needs > Needs::Phrases).collect()
+}
+
+/// A table for means in the treebank and in each word order. `first` heads the names of its rows.
+pub fn table_of_means(name: &str, title: &str, first: &str, options: &BaselineOptions) -> Table {
+    let orders = options.models.iter().filter(|model| model.kind().is_none()).map(|model| model.name());
+    let title = format!("{title}, with the reach of their 95% intervals");
+    Table::new(name, title, [first, "real"].into_iter().chain(orders))
+}
+
+/// A row of that table.
+pub fn row_of_means(
+    name: &str,
+    baseline: &Baseline,
+    options: &BaselineOptions,
+    (category, measure): (&str, &Measure),
+) -> Vec<Cell> {
     let (real, others) = baseline.comparison.samples.split_first().expect("the treebank is a sample");
     let orders = others.iter().zip(&options.models).filter(|(_, model)| model.kind().is_none());
-    let samples: Vec<&Sample> = std::iter::once(real).chain(orders.map(|(sample, _)| sample)).collect();
-    let names = ["measure", "real"].into_iter().chain(samples[1..].iter().map(|sample| sample.name.as_str()));
-    let mut table = Table::new("means", format!("{title}: means"), names);
-    for category in [WHOLE_TREES, Selection::WORDS] {
-        let measures = baseline.comparison.options.selection.measures_of(category);
-        for measure in measures.into_iter().filter(|measure| measure.needs > Needs::Phrases) {
-            let means = samples.iter().map(|sample| Cell::number(mean(sample, category, measure), 3));
-            table.row([measure.name.into()].into_iter().chain(means));
-        }
-    }
-    table
+    let samples = std::iter::once(real).chain(orders.map(|(sample, _)| sample));
+    std::iter::once(name.into()).chain(samples.map(|sample| with_margin(summary(sample, category, measure)))).collect()
 }
 
 /// The sentence that names the best model.
@@ -90,20 +102,24 @@ fn sizes(baseline: &Baseline, options: &BaselineOptions) -> Vec<String> {
     lines
 }
 
-fn all_numbers(baseline: &Baseline, title: &str) -> Table {
+pub fn all_numbers(baseline: &Baseline, title: &str) -> Table {
     let columns =
         ["model", "category", "measure", "hi", "ceiling", "ci_low", "ci_high", "p", "remembered", "real_mean", "mean"];
-    let mut data = Table::new("baseline", title, columns);
+    let ends = ["real_mean_low", "real_mean_high", "mean_low", "mean_high"];
+    let mut data = Table::new("baseline", title, columns.into_iter().chain(ends));
     let samples = &baseline.comparison.samples;
     for (model, sample) in samples.iter().enumerate().skip(1) {
         for cell in baseline.comparison.cells.iter().filter(|cell| cell.members[1] == model) {
-            let mean_in = |sample| match cell.quantity {
-                Quantity::One(measure) => mean(sample, &cell.category, measure),
+            let summaries = [&samples[0], sample].map(|sample| match cell.quantity {
+                Quantity::One(measure) => summary(sample, &cell.category, measure),
                 Quantity::Joint(_) => None,
-            };
+            });
+            let means = summaries.map(|summary| Some(summary?.mean));
+            let ends = summaries.map(|summary| <[_; 2]>::from(summary.and_then(|summary| summary.interval).unzip()));
             let (low, high) = cell.interval.unzip();
             let remembered = baseline.remembered[model - 1];
-            let numbers = [cell.hi, cell.ceiling, low, high, cell.p, remembered, mean_in(&samples[0]), mean_in(sample)];
+            let numbers =
+                [cell.hi, cell.ceiling, low, high, cell.p, remembered].into_iter().chain(means).chain(ends.concat());
             let names = [sample.name.as_str().into(), cell.category.as_str().into(), cell.quantity.name().into()];
             data.row(names.into_iter().chain(numbers.map(|value| Cell::number(value, 3))));
         }
@@ -111,12 +127,15 @@ fn all_numbers(baseline: &Baseline, title: &str) -> Table {
     data
 }
 
+pub fn title(name: &str, options: &BaselineOptions) -> String {
+    let are_all_orders = options.models.iter().all(|model| model.kind().is_none());
+    format!("{name} against {}", if are_all_orders { "other word orders" } else { "random trees" })
+}
+
 /// The report of a treebank against its baselines, without pictures.
 pub fn tables(baseline: &Baseline, options: &BaselineOptions) -> Report {
     let comparison = &baseline.comparison;
-    let are_all_orders = options.models.iter().all(|model| model.kind().is_none());
-    let others = if are_all_orders { "other word orders" } else { "random trees" };
-    let title = format!("{} against {others}", comparison.samples[0].name);
+    let title = title(&comparison.samples[0].name, options);
     let ranking = baseline.ranking();
     let findings: Vec<String> = verdict(baseline, &ranking).into_iter().collect();
 
@@ -143,7 +162,10 @@ pub fn tables(baseline: &Baseline, options: &BaselineOptions) -> Report {
     last.note(comparison.samples[0].units.note());
     last.notes.extend(sizes(baseline, options));
 
-    let means = means(baseline, options, &title);
+    let mut means = table_of_means("means", &format!("{title}: means"), "measure", options);
+    for (category, measure) in measures_of_arcs(baseline) {
+        means.row(row_of_means(measure.name, baseline, options, (category, measure)));
+    }
     if options.has_word_orders() && !means.rows.is_empty() {
         display.insert(0, means);
     }
@@ -155,7 +177,12 @@ pub fn tables(baseline: &Baseline, options: &BaselineOptions) -> Report {
     }
 
     let data = Table { notes: [findings.clone(), sizes(baseline, options)].concat(), ..all_numbers(baseline, &title) };
-    let mut signature = comparison.signature_of(&baseline.reading).with("count", baseline.count);
+    let signature = comparison.signature_of(&baseline.reading).with("count", baseline.count);
+    Report { display, findings, ..bare(title, signature, data, options) }
+}
+
+/// A report without tables for people, whose signature and glossary tell of the models.
+pub fn bare(title: String, mut signature: Signature, data: Table, options: &BaselineOptions) -> Report {
     if let Some(share) = options.holdout {
         signature = signature.with("holdout", share);
     }
@@ -168,5 +195,5 @@ pub fn tables(baseline: &Baseline, options: &BaselineOptions) -> Report {
         Term::new("remembered", "The share of a model's long trees whose shape is that of a real one."),
     ]);
     glossary.extend(options.models.iter().map(|model| Term::new(model.name(), model.description())));
-    Report { display, findings, glossary, ..Report::new(title, signature, data) }
+    Report { glossary, ..Report::new(title, signature, data) }
 }

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use crate::analysis::WHOLE_TREES;
-use crate::analysis::compare::{Cell as Judged, Comparison, MOST_RESAMPLED, Quantity};
+use crate::analysis::compare::{Cell as Judged, Comparison, MOST_RESAMPLED, Quantity, Sample};
+use crate::analysis::{GroupBy, WHOLE_TREES};
 use crate::measure::CENTER_EMBEDDING_NOTE;
+use crate::parallel;
 use crate::read::Reading;
 use crate::report::table::{Mark, StreamedRows};
 use crate::report::{Cell, Report, Signature, Table};
@@ -89,6 +88,11 @@ impl Comparison {
     }
 
     pub(crate) fn signature_of(&self, reading: &Reading) -> Signature {
+        self.signature_over(reading, self.options.by.as_ref(), &Vec::from_iter(&self.samples))
+    }
+
+    /// The signature of these samples, each of which was compared with its settings.
+    pub(crate) fn signature_over(&self, reading: &Reading, by: Option<&GroupBy>, samples: &[&Sample]) -> Signature {
         let (first, options) = (&self.samples[0].profile, &self.options);
         let mut signature = Signature::default().with_reading(reading, first.cleaning);
         signature = signature.with_categories(&first.category_choice).with_bins(options.bins);
@@ -96,10 +100,10 @@ impl Comparison {
         if options.match_length {
             signature = signature.with("lengths", "matched");
         }
-        if let Some(by) = &options.by {
+        if let Some(by) = by {
             signature = signature.with("by", by);
         }
-        let units = Units::signature_of_several(self.samples.iter().map(|sample| &sample.units));
+        let units = Units::signature_of_several(samples.iter().map(|sample| &sample.units));
         signature.with("unit", units).with("seed", options.seed)
     }
 
@@ -195,7 +199,7 @@ impl Comparison {
             }
             row
         };
-        for cells in (0..self.samples.len()).into_par_iter().map(row).collect::<Vec<_>>() {
+        for cells in parallel::map(0..self.samples.len(), row) {
             table.row(cells);
         }
         table.note("The means are over the pairs' HIs, in the measures and categories that both have.");
@@ -249,7 +253,12 @@ pub fn comparison_report(comparison: &Arc<Comparison>, shown: Shown) -> Report {
         report.appendix.extend(tables);
     }
     if shown.details {
-        report.display.push(Table { notes: Vec::new(), ..report.data.clone() });
+        let mut details = Table { name: "details".to_owned(), notes: Vec::new(), ..report.data.clone() };
+        if count == 2 {
+            details.title = format!("{} less {}, in detail", comparison.samples[0].name, comparison.samples[1].name);
+            details.keep_columns(|column, is_blank| !is_blank && DETAILS[column] != "treebanks");
+        }
+        report.display.push(details);
     }
     report
 }

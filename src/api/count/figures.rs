@@ -1,6 +1,7 @@
 //! The figures of `count`: one of rates and one of ratios.
 
 use super::{Counts, GroupCounts};
+use crate::api::figures::trend::Sloped;
 use crate::read::document::as_number;
 use crate::report::plot::{Figure, Line, Panel, Plot, RowMark};
 
@@ -19,7 +20,7 @@ pub(super) fn of(counts: &Counts) -> Vec<Figure> {
         counts.groups.iter().any(|group| mark(group, name, name).is_some_and(|mark| mark.value != 1000.0))
     });
     ratios.truncate(MOST_PANELS);
-    rates.truncate(if counts.by.is_some() { MOST_PANELS } else { MOST_ROWS });
+    rates.truncate(if counts.by.is_some() || counts.trends.is_some() { MOST_PANELS } else { MOST_ROWS });
 
     let panels = |names: &[&str], axis: &str| -> Vec<Panel> {
         match &counts.by {
@@ -31,11 +32,18 @@ pub(super) fn of(counts: &Counts) -> Vec<Figure> {
             }
         }
     };
-    let figures = [("ratios", panels(&ratios, "ratio")), ("rates", panels(&rates, RATE))];
-    let figure = |(name, panels): (&str, Vec<Panel>)| {
-        Figure::new(name, format!("{}: {name}, with 95% intervals", counts.title()), panels)
+    let figure = |(name, about, items, axis): (&str, &str, &[&str], &str)| {
+        let Some(trends) = counts.trends.as_ref().map(Sloped::of) else {
+            let figure = Figure::new(name, counts.title(), panels(items, axis));
+            return (!items.is_empty()).then(|| figure.with_subtitle(format!("{about}, with 95% intervals.")));
+        };
+        let panels = items.iter().filter_map(|&item| trends.panel(&vec![item.to_owned()], item, axis)).collect();
+        trends.figure(name, format!("{}, against {}", counts.title(), trends.key), &format!("{about}."), panels)
     };
-    figures.into_iter().filter(|(_, panels)| !panels.is_empty()).map(figure).collect()
+    [("ratios", "Ratios", &ratios[..], "ratio"), ("rates", "Rates", &rates, RATE)]
+        .into_iter()
+        .filter_map(figure)
+        .collect()
 }
 
 fn mark(group: &GroupCounts, item: &str, row: &str) -> Option<RowMark> {

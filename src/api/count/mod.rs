@@ -13,20 +13,22 @@
 
 mod figures;
 mod report;
+mod trend;
 
 use std::path::Path;
 
 use serde::Deserialize;
 
+use super::analyze::group_by;
 use super::search::warn_of_never_found;
 use super::{Error, Input, Notes, ReadRequest, Result};
 pub use crate::analysis::count::{Amount, GroupCounts, Item, Kind};
 use crate::analysis::count::{Definitions, Pass, count_matches, frequencies};
-use crate::analysis::group::GroupBy;
+use crate::analysis::trend::Trends;
 use crate::read::{Cleaning, InputFile, TreeSource, read_text};
 use crate::report::Signature;
 use crate::search::read_nulls_for;
-use crate::stats::Unit;
+use crate::stats::{Unit, Units};
 
 /// What to count.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -41,6 +43,8 @@ pub struct Request {
     pub patterns: Option<String>,
     /// The key whose values are the groups, such as `file` or `year:100`.
     pub by: Option<String>,
+    /// Gives each item's slope against this key, which must be a number.
+    pub trend: Option<String>,
     /// Keeps only the items of a frequency table that are among this many most frequent in all groups together.
     pub top: Option<usize>,
     /// Keeps null elements in the trees. A pattern that names one sees them anyway.
@@ -60,7 +64,7 @@ pub struct Request {
 pub struct Counts {
     /// The treebank's name.
     pub name: String,
-    /// Each group, or one for the whole treebank.
+    /// Each group, or one for the whole treebank. With a trend, each document.
     pub groups: Vec<GroupCounts>,
     /// The kind of frequency table; `None` for patterns.
     pub kind: Option<Kind>,
@@ -68,6 +72,9 @@ pub struct Counts {
     pub by: Option<String>,
     /// How many items of a frequency table people are shown, if they said.
     top: Option<usize>,
+    trends: Option<Trends>,
+    /// The definitions that were given as flags.
+    definitions: Vec<String>,
     signature: Signature,
     notes: Notes,
 }
@@ -75,12 +82,14 @@ pub struct Counts {
 impl Request {
     /// Counts in one pass over the trees.
     pub fn run(&self, input: &Input) -> Result<Counts> {
-        let by: Option<GroupBy> = self.by.as_deref().map(str::parse).transpose().map_err(Error::usage)?;
+        let by = group_by(self.by.as_deref())?;
+        let trends = self.trend.as_ref().map(|key| Trends::new(key, by.as_ref()));
+        let parts = trends.as_ref().map(Trends::runs).or(by.clone());
         let (definitions, description) = self.definitions()?;
         let mut options = self.read.options()?;
         read_nulls_for(&definitions.patterns, self.keep_nulls, &mut options);
         let treebank = input.treebank(options)?;
-        let pass = Pass { source: &treebank, by: by.as_ref(), unit: self.unit, keep_nulls: self.keep_nulls };
+        let pass = Pass { source: &treebank, by: parts.as_ref(), unit: self.unit, keep_nulls: self.keep_nulls };
 
         let kind = self.kind();
         let mut cleaning = treebank.cleaning();
@@ -109,9 +118,14 @@ impl Request {
         if let Some(by) = &by {
             signature = signature.with("by", by);
         }
-        signature = signature.with("unit", report::unit_signatures(&groups).join(","));
-        let by = by.map(|by| by.key);
-        Ok(Counts { name: input.name().to_owned(), groups, kind, by, top: self.top, signature, notes })
+        signature = match &self.trend {
+            Some(key) => signature.with("trend", key).with("unit", "document"),
+            None => signature.with("unit", Units::signature_of_several(groups.iter().map(|group| &group.units))),
+        };
+        let (name, by, definitions) = (input.name().to_owned(), by.map(|by| by.key), self.pattern.clone());
+        let mut counts = Counts { name, groups, kind, by, top: self.top, trends: None, definitions, signature, notes };
+        counts.trends = trends.map(|trends| trend::fitted(trends, &counts)).transpose()?;
+        Ok(counts)
     }
 
     /// The kind of frequency table, unless patterns are counted.

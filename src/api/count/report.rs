@@ -1,13 +1,14 @@
 //! The tables of `count`.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use super::{Amount, Counts, GroupCounts, Item, figures};
+use super::{Amount, Counts, GroupCounts, Item, figures, trend};
+use crate::api::figures::glossary;
 use crate::api::{Notes, Outcome};
 use crate::report::table::{Cell, Table};
 use crate::report::{Report, Term};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Units};
 use crate::text::{counted, grouped};
 
 const COLUMNS: [&str; 5] = ["item", "value", "per_1000_words", "ci_low", "ci_high"];
@@ -65,10 +66,10 @@ impl GroupCounts {
     pub fn amount(&self, name: &str) -> Option<Amount> {
         self.items.iter().find(|item| item.name == name).map(|item| item.amount)
     }
-}
 
-fn by_name(group: &GroupCounts) -> HashMap<&str, Amount> {
-    group.items.iter().map(|item| (item.name.as_str(), item.amount)).collect()
+    pub(super) fn by_name(&self) -> HashMap<&str, &Item> {
+        self.items.iter().map(|item| (item.name.as_str(), item)).collect()
+    }
 }
 
 /// The items that are most frequent in all groups together.
@@ -94,12 +95,6 @@ pub(super) fn keep_most_frequent(groups: &mut [GroupCounts], how_many: usize) {
     }
 }
 
-/// The kinds of unit that the groups have.
-pub(super) fn unit_signatures(groups: &[GroupCounts]) -> Vec<&'static str> {
-    let signatures: BTreeSet<&str> = groups.iter().map(|group| group.units.signature).collect();
-    signatures.into_iter().collect()
-}
-
 impl Counts {
     /// The names of the items that people are shown.
     pub(super) fn shown_items(&self) -> Vec<&str> {
@@ -116,22 +111,15 @@ impl Counts {
         format!("Counts of {what} in {}{by}", self.name)
     }
 
-    fn units_note(&self) -> String {
-        match (&self.groups[..], &unit_signatures(&self.groups)[..]) {
-            ([whole], _) => whole.units.note.clone(),
-            (_, ["tree"]) => "The units of resampling are single trees.".to_owned(),
-            (_, ["document"]) => "The units of resampling are each group's documents.".to_owned(),
-            _ => "The units of resampling are a group's documents. Where it has fewer than three, they are stretches \
-                  of consecutive trees, and its result is about these texts, and not about others of their kind."
-                .to_owned(),
-        }
+    fn units_note(&self) -> Option<String> {
+        Units::note_on_several(self.groups.iter().map(|group| (group.name.as_str(), &group.units)))
     }
 
     fn data(&self) -> Table {
         let mut table = Table::new("counts", self.title(), COLUMNS);
         table.columns.extend(self.by.as_ref().map(|_| "group".to_owned()));
         for group in &self.groups {
-            for Item { name, amount } in &group.items {
+            for Item { name, amount, .. } in &group.items {
                 let (low, high) = amount.interval().unzip();
                 let [low, high] = [low, high].map(|end| Cell::number(end, amount.decimals()));
                 let mut row = vec![name.as_str().into(), amount.value_cell(), amount.rate_cell(), low, high];
@@ -139,7 +127,7 @@ impl Counts {
                 table.rows.push(row);
             }
         }
-        table.note(self.units_note());
+        table.notes.extend(self.units_note());
         table
     }
 
@@ -148,7 +136,7 @@ impl Counts {
         let value = if self.kind.is_some() { "count" } else { "value" };
         let mut table = Table::new("summary", self.title(), ["item", value, RATE, INTERVAL]);
         let shown = self.shown_items().len();
-        for Item { name, amount } in &whole.items[..shown] {
+        for Item { name, amount, .. } in &whole.items[..shown] {
             table.row([name.as_str().into(), amount.value_cell(), amount.rate_cell(), amount.interval_cell()]);
         }
         let more = (whole.items.len() - shown) as u64;
@@ -170,22 +158,29 @@ impl Counts {
         let ratios = self.groups[0].items.iter().filter(|item| item.amount.is_ratio()).count();
         let has_interval = |amount: &Amount| amount.is_ratio() && ratios <= SHOWN_INTERVALS;
         let mut table = Table::new("summary", self.title(), [key, "words"]);
-        let first = by_name(&self.groups[0]);
+        let first = self.groups[0].by_name();
         for &name in &names {
             table.columns.push(name.to_owned());
-            table.columns.extend(first.get(name).copied().filter(has_interval).map(|_| INTERVAL.to_owned()));
+            table
+                .columns
+                .extend(first.get(name).map(|item| item.amount).filter(has_interval).map(|_| INTERVAL.to_owned()));
         }
+        // An interval from stretches claims less than one from documents, so the reader must see which is which.
+        let kind_of_units = |group: &GroupCounts| group.units.signature();
+        let mixes_units = self.groups.iter().any(|group| kind_of_units(group) != kind_of_units(&self.groups[0]));
+        table.columns.extend(mixes_units.then(|| "unit".to_owned()));
         for group in &self.groups {
             let mut row = vec![group.name.as_str().into(), group.words.into()];
-            let amounts = by_name(group);
+            let items = group.by_name();
             for name in &names {
-                match amounts.get(name).copied() {
+                match items.get(name).map(|item| item.amount) {
                     None => row.push(Cell::number(0.0, 2)),
                     Some(amount) if self.kind.is_some() => row.push(amount.rate_cell()),
                     Some(amount) if has_interval(&amount) => row.extend([amount.value_cell(), amount.interval_cell()]),
                     Some(amount) => row.push(amount.value_cell()),
                 }
             }
+            row.extend(mixes_units.then(|| kind_of_units(group).into()));
             table.row(row);
         }
         table.note(match self.kind {
@@ -195,6 +190,15 @@ impl Counts {
             None => "Words are without punctuation. --format csv has each count's rate, and all intervals.",
         });
         table
+    }
+
+    fn report_of_counts(&self) -> Report {
+        let mut summary = match &self.by {
+            Some(key) => self.table_of_groups(key),
+            None => self.table_of_whole(&self.groups[0]),
+        };
+        summary.notes.extend(self.units_note());
+        Report { display: vec![summary], ..Report::new(self.title(), self.signature.clone(), self.data()) }
     }
 
     fn finding(&self) -> Option<String> {
@@ -225,26 +229,31 @@ impl Outcome for Counts {
     }
 
     fn report(&self) -> Report {
-        let mut summary = match &self.by {
-            Some(key) => self.table_of_groups(key),
-            None => self.table_of_whole(&self.groups[0]),
-        };
-        summary.note(self.units_note());
-        Report {
-            preamble: self.notes.lines(),
-            display: vec![summary],
-            ..Report::new(self.title(), self.signature.clone(), self.data())
-        }
+        let report = self.trends.as_ref().map_or_else(|| self.report_of_counts(), |trends| trend::report(trends, self));
+        Report { preamble: self.notes.lines(), ..report }
     }
 
     fn illustrated_report(&self) -> Report {
-        let glossary = vec![
+        let mut glossary = vec![
             Term::new(
                 RATE,
                 "The count over the number of words, times 1,000. Punctuation and null elements are not words.",
             ),
             Term::new(INTERVAL, "The range in which the rate or ratio would lie for other texts of this kind."),
         ];
-        Report { figures: figures::of(self), findings: self.finding().into_iter().collect(), glossary, ..self.report() }
+        let mut report = Report { figures: figures::of(self), ..self.report() };
+        if let Some(trends) = &self.trends {
+            report.findings = trend::findings(trends, self);
+            glossary.extend(glossary::columns(&["slope", "ci_low", "ci_high", "trend", "q"]));
+        } else {
+            report.findings.extend(self.finding());
+        }
+        // A reader of the page has not seen the command.
+        let mut definitions = Table::new("definitions", "What was counted", ["item", "pattern or formula"]);
+        for (name, definition) in self.definitions.iter().filter_map(|text| text.split_once('=')) {
+            definitions.row([name.trim().into(), definition.trim().into()]);
+        }
+        report.appendix.extend((!definitions.rows.is_empty()).then_some(definitions));
+        Report { glossary, ..report }
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Explanation;
-use crate::analysis::explain::Split;
+use crate::analysis::explain::{Chosen, Split};
 use crate::report::table::StreamedRows;
 use crate::report::{Cell, Table};
 use crate::stats::Jackknife;
@@ -25,16 +25,16 @@ fn for_each_row(splits: &[Split], take: &mut dyn FnMut(&[Cell]) -> io::Result<()
     if let [first, second] = splits {
         let difference = difference_name(first, second);
         for (name, _) in Explanation::ranked(splits) {
-            let (of_first, of_second) = (first.part(name), second.part(name));
-            add(name, &first.name, first.count(name).into(), of_first)?;
-            add(name, &second.name, second.count(name).into(), of_second)?;
-            add(name, &difference, Cell::Blank, of_first.minus(&of_second))?;
+            let chosen = Chosen::One(name);
+            add(name, &first.name, first.count(name).into(), first.part(chosen))?;
+            add(name, &second.name, second.count(name).into(), second.part(chosen))?;
+            add(name, &difference, Cell::Blank, first.difference(second, chosen))?;
         }
         return Ok(());
     }
     for split in splits {
         for (name, _) in Explanation::ranked(std::slice::from_ref(split)) {
-            add(name, &split.name, split.count(name).into(), split.part(name))?;
+            add(name, &split.name, split.count(name).into(), split.part(Chosen::One(name)))?;
         }
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 use super::data::difference_name;
 use super::report::{Line, Overview};
+use crate::api::figures::in_text;
 use crate::report::plot::RowMark;
 use crate::report::{Figure, Panel, Plot};
 use crate::stats::Jackknife;
@@ -14,15 +15,16 @@ pub fn bars(overview: &Overview) -> Figure {
     };
     let mut panels = Vec::new();
     for (index, split) in overview.splits.iter().enumerate() {
-        let axis = format!("part of the mean of {:.3}", overview.total.parts[index].value);
+        let axis = format!("part of the mean of {}", in_text(overview.total.parts[index].value, overview.decimals()));
         panels.push(panel(&split.name, axis, &|line| line.parts[index]));
     }
     if let [first, second] = overview.splits {
-        let axis = format!("part of the difference of {:.3}", overview.total.main().value);
-        panels.push(panel(&difference_name(first, second), axis, &Line::main));
+        let axis = format!("part of the difference of {}", in_text(overview.total.main.value, overview.decimals()));
+        panels.push(panel(&difference_name(first, second), axis, &|line| line.main));
     }
     let [low, high] = measure.ends;
-    let subtitle = format!("{}: lower means {low}, and higher {high}. Whiskers are 95% intervals.", measure.title);
+    let subtitle =
+        format!("Lower means {low}, and higher {high}. Whiskers are 95% intervals. Each panel has its own scale.");
     let rows = overview.lines.iter().map(|line| line.name.clone()).collect();
     Figure::new("contributions", overview.title(), panels).with_subtitle(subtitle).with_rows(rows).on_page()
 }

@@ -17,10 +17,10 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::analyze::group_by;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 pub use crate::analysis::explain::Per;
-use crate::analysis::explain::{Split, gather};
-use crate::analysis::group::GroupBy;
+use crate::analysis::explain::{Pass, Split};
 use crate::measure::{self, Measure, Parts, Splitter};
 use crate::read::{Reading, TreeSource};
 use crate::report::{Report, Signature};
@@ -70,10 +70,10 @@ pub struct Explanation {
 }
 
 impl Request {
-    /// Explains one treebank, its groups, or two treebanks and their difference. Each is read once.
+    /// Explains one treebank, its groups, or two treebanks and their difference.
     pub fn run(&self, inputs: &[Input]) -> Result<Explanation> {
         let (measure, splitter, per) = self.what_to_split()?;
-        let by: Option<GroupBy> = self.by.as_deref().map(str::parse).transpose().map_err(Error::usage)?;
+        let by = group_by(self.by.as_deref())?;
         match inputs.len() {
             1 => {}
             2 if by.is_none() => {}
@@ -82,10 +82,17 @@ impl Request {
         }
         let mut notes = Notes::default();
         let inputs = Input::distinct(inputs, &mut notes)?;
-        let treebanks = inputs.iter().map(|input| self.read.open(input)).collect::<Result<Vec<_>>>()?;
+        let mut treebanks = inputs.iter().map(|input| self.read.open(input)).collect::<Result<Vec<_>>>()?;
         let (mut splits, mut all_read) = (Vec::new(), Reading::default());
-        for (input, treebank) in inputs.iter().zip(&treebanks) {
-            let (mut found, reading) = gather(treebank, &splitter, per, self.unit, by.as_ref())?;
+        let pass = Pass { splitter: &splitter, per, unit: self.unit };
+        let gathered = if let [first, second] = &mut treebanks[..] {
+            first.spool()?;
+            second.spool()?;
+            pass.two([first, second])?.into()
+        } else {
+            vec![pass.one(&treebanks[0], by.as_ref())?]
+        };
+        for (input, (mut found, reading)) in inputs.iter().zip(gathered) {
             notes.read(input.name(), &reading);
             all_read.merge(&reading);
             // Only a measure of arcs can be without values.
@@ -108,6 +115,9 @@ impl Request {
         signature = signature.with("measure", measure.name).with("per", <&str>::from(per));
         if let Some(by) = &by {
             signature = signature.with("by", by);
+        }
+        if splits[0].is_paired {
+            signature = signature.with("sentences", "paired");
         }
         Ok(Explanation {
             measure,

@@ -6,12 +6,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::data::{self, difference_name};
 use super::{Explanation, Per};
-use crate::analysis::explain::Split;
+use crate::analysis::explain::{Chosen, Split};
 use crate::api::figures::glossary;
 use crate::measure::{CENTER_EMBEDDING_NOTE, Unit};
 use crate::report::table::fixed;
 use crate::report::{Cell, Report, Table, Term};
-use crate::stats::Jackknife;
+use crate::stats::{Jackknife, Units};
 use crate::text::quoted;
 use crate::text::{counted, grouped};
 
@@ -22,25 +22,23 @@ const MOST_GROUPS: usize = 8;
 const NAME_WIDTH: usize = 36;
 const EXAMPLE_WIDTH: usize = 60;
 
-const DECIMALS: usize = 3;
-
 /// One row of the table and of the chart.
 pub struct Line {
     pub name: String,
     /// One for each treebank or group.
     pub parts: Vec<Jackknife>,
+    /// The difference if there are two, and else the first one's part.
+    pub main: Jackknife,
     /// In the first of them.
     count: u64,
     example: String,
 }
 
 impl Line {
-    /// The difference if there are two treebanks, and else the first one's part.
-    pub fn main(&self) -> Jackknife {
-        match self.parts[..] {
-            [first, second] => first.minus(&second),
-            _ => self.parts[0],
-        }
+    fn new(name: String, splits: &[Split], chosen: Chosen, count: u64) -> Self {
+        let parts: Vec<Jackknife> = splits.iter().map(|split| split.part(chosen)).collect();
+        let main = if let [first, second] = splits { first.difference(second, chosen) } else { parts[0] };
+        Self { name, parts, main, count, example: String::new() }
     }
 }
 
@@ -67,19 +65,13 @@ impl<'a> Overview<'a> {
         let line_of = |name: &&str| {
             let found = splits.iter().filter_map(|split| split.constructions.get(*name));
             let strongest = found.max_by(|one, other| one.contribution.abs().total_cmp(&other.contribution.abs()));
-            Line {
-                name: (*name).to_owned(),
-                parts: splits.iter().map(|split| split.part(name)).collect(),
-                count: splits[0].count(name),
-                example: strongest.map(|found| found.example.clone()).unwrap_or_default(),
-            }
+            let example = strongest.map(|found| found.example.clone()).unwrap_or_default();
+            Line { example, ..Line::new((*name).to_owned(), splits, Chosen::One(name), splits[0].count(name)) }
         };
-        let all_but = |name: String, left_out: &[&str]| Line {
-            name,
-            parts: splits.iter().map(|split| split.rest(left_out)).collect(),
-            count: splits[0].constructions.values().map(|construction| construction.count).sum::<u64>()
-                - left_out.iter().map(|name| splits[0].count(name)).sum::<u64>(),
-            example: String::new(),
+        let all: u64 = splits[0].constructions.values().map(|construction| construction.count).sum();
+        let all_but = |name: String, left_out: &[&str]| {
+            let count = all - left_out.iter().map(|name| splits[0].count(name)).sum::<u64>();
+            Line::new(name, splits, Chosen::AllBut(left_out), count)
         };
         let mut lines: Vec<Line> = shown.iter().map(line_of).collect();
         if others > 0 {
@@ -91,14 +83,21 @@ impl<'a> Overview<'a> {
         Self { explanation, splits, shown, lines, total }
     }
 
+    /// Paired treebanks differ little, and their difference is known more exactly.
+    pub fn decimals(&self) -> usize {
+        if self.splits[0].is_paired { 4 } else { 3 }
+    }
+
+    fn interval(&self, part: &Jackknife) -> Cell {
+        Cell::interval(part.estimate().interval, self.decimals())
+    }
+
     pub fn title(&self) -> String {
-        let (measure, kind): (_, &str) = (self.explanation.measure.name, self.explanation.per.into());
+        let (measure, kind): (_, &str) = (self.explanation.measure.title, self.explanation.per.into());
         match (self.splits, &self.explanation.grouped) {
-            ([first, second], _) => {
-                format!("{} and {}: the {kind}s behind their difference in {measure}", first.name, second.name)
-            }
-            (_, Some(name)) => format!("{name}: the {kind}s behind {measure}"),
-            (splits, None) => format!("{}: the {kind}s behind {measure}", splits[0].name),
+            ([first, second], _) => format!("{measure} in {} and {}, by {kind}", first.name, second.name),
+            (_, Some(name)) => format!("{measure} in {name}, and by {kind}"),
+            (splits, None) => format!("{measure} in {}, by {kind}", splits[0].name),
         }
     }
 
@@ -113,6 +112,7 @@ impl<'a> Overview<'a> {
             display.push(self.searches(paths));
         }
         let mut glossary = glossary::measures();
+        glossary.extend(glossary::columns(&["example"]));
         glossary.extend([
             Term::new("rule", "A phrase's label, and after the arrow those of its children."),
             Term::new("label", "A phrase's label, without function tags."),
@@ -120,7 +120,6 @@ impl<'a> Overview<'a> {
             Term::new("count", "How often the construction occurs."),
             Term::new("contribution", "The construction's part of the measure's mean. All parts add up to the mean."),
             Term::new("95% interval", "The range in which the value probably lies, given the size of the treebank."),
-            Term::new("example", "A short real sentence with the construction marked."),
             Term::new("pattern", "What treeshape search takes to find the construction."),
         ]);
         let preamble = self.explanation.notes.lines();
@@ -140,17 +139,17 @@ impl<'a> Overview<'a> {
         columns.push("example".to_owned());
         let mut table = Table::new("largest", title, columns);
         for line in self.lines.iter().chain([&self.total]) {
-            let number = |part: &Jackknife| Cell::number(part.value, DECIMALS);
+            let number = |part: &Jackknife| Cell::number(part.value, self.decimals());
             let mut cells = vec![clipped(&line.name, NAME_WIDTH).into()];
             if self.splits.len() == 1 {
                 cells.push(line.count.into());
             }
             cells.extend(line.parts.iter().map(number));
             if self.splits.len() == 2 {
-                cells.push(number(&line.main()));
+                cells.push(number(&line.main));
             }
             if self.splits.len() <= 2 {
-                cells.push(interval(&line.main()));
+                cells.push(self.interval(&line.main));
             }
             if !line.example.is_empty() {
                 cells.push(clipped(&line.example, EXAMPLE_WIDTH).into());
@@ -177,32 +176,29 @@ impl<'a> Overview<'a> {
     /// What adds most and what takes most away, in sentences.
     fn findings(&self) -> Vec<String> {
         let measure = self.explanation.measure;
-        let shown = |value: f64| fixed(value, DECIMALS);
-        let total = self.total.main().value;
+        let shown = |value: f64| fixed(value, self.decimals());
+        let total = self.total.main.value;
+        let with_interval = format!("{} {}", shown(total), self.interval(&self.total.main).shown());
+        let (title, value) = (measure.title, with_interval.trim_end());
         let first = match self.splits {
-            [only] => format!("On average, {} is {} in {}.", measure.name, shown(total), only.name),
+            [only] => format!("{title}: the mean in {} is {value}.", only.name),
             [first, second] => {
-                let side = if total < 0.0 { "lower" } else { "higher" };
-                let (name, gap) = (measure.name, shown(total.abs()));
-                format!("On average, {name} is {gap} {side} in {} than in {}.", first.name, second.name)
+                format!("{title}: the mean in {}, less that in {}, is {value}.", first.name, second.name)
             }
             _ => return Vec::new(),
         };
         // "With" is the direction of the whole.
-        let toward = |line: &&Line| line.main().value * if total < 0.0 { -1.0 } else { 1.0 };
+        let toward = |line: &&Line| line.main.value * if total < 0.0 { -1.0 } else { 1.0 };
         let lines = self.lines[..self.shown.len()].iter();
         let most_with = lines.clone().max_by(|one, other| toward(one).total_cmp(&toward(other)));
         let most_against = lines.min_by(|one, other| toward(one).total_cmp(&toward(other)));
         let mut findings = vec![first];
+        let named = |line: &Line| format!("{} ({})", line.name, shown(line.main.value));
         if let Some(line) = most_with.filter(|line| toward(line) > 0.0) {
-            findings.push(format!("The largest part of that comes from `{}` ({}).", line.name, shown(toward(&line))));
+            findings.push(format!("The largest part of that comes from {}.", named(line)));
         }
         if let Some(line) = most_against.filter(|line| toward(line) < 0.0) {
-            findings.push(format!(
-                "The strongest pull the other way comes from `{}` ({}).",
-                line.name,
-                shown(-toward(&line))
-            ));
+            findings.push(format!("The strongest pull the other way comes from {}.", named(line)));
         }
         findings
     }
@@ -226,22 +222,10 @@ impl<'a> Overview<'a> {
     /// What holds for the numbers in any format.
     fn caveats(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        match self.splits {
-            [only] => notes.push(only.units.note()),
-            [first, second] => {
-                let (of_first, of_second) = (first.units.describe(), second.units.describe());
-                let caveat = if first.units.are_stretches() { first.units.caveat() } else { second.units.caveat() };
-                notes.push(if of_first == of_second {
-                    format!("The units of resampling are {of_first} in each.{caveat}")
-                } else {
-                    format!(
-                        "The units of resampling are {of_first} in {}, and {of_second} in {}.{caveat}",
-                        first.name, second.name
-                    )
-                });
-            }
-            _ => {}
+        if self.splits[0].is_paired {
+            notes.push("Both have the same sentences, so the intervals of differences are paired.".to_owned());
         }
+        notes.extend(Units::note_on_several(self.splits.iter().map(|split| (split.name.as_str(), &split.units))));
         let splits = &self.explanation.splits;
         if splits.iter().any(|split| split.has_dependencies) && splits.iter().any(|split| split.has_phrase_structure) {
             notes.push(
@@ -253,10 +237,6 @@ impl<'a> Overview<'a> {
         }
         notes
     }
-}
-
-fn interval(part: &Jackknife) -> Cell {
-    Cell::interval(part.estimate().interval, DECIMALS)
 }
 
 /// A text that is cut short with `…` if it is wider than so many columns.

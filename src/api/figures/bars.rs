@@ -21,6 +21,16 @@ pub fn drawn_edge(bins: Bins, bin: u64) -> f64 {
     bins.edge(bin) - if bins.scale() == Scale::Whole && bins.width() >= 1.0 { 0.5 } else { 0.0 }
 }
 
+/// The bars of one histogram, up to the bin `last`.
+pub fn bars_of(name: &str, counts: &Counts, bins: Bins, last: u64, mean: f64) -> Bars {
+    let (mut percentages, total) = (vec![0.0; last as usize + 1], counts.total() as f64);
+    for (bin, count) in counts.iter().take_while(|&(bin, _)| bin <= last) {
+        percentages[bin as usize] = 100.0 * count as f64 / total;
+    }
+    let (start, width, whole) = (drawn_edge(bins, 0), bins.width(), bins.scale() == Scale::Whole);
+    Bars { name: name.to_owned(), start, width, percentages, whole, mean, interval: None }
+}
+
 /// Bars on common bins for named distributions.
 pub fn bars(series: &[(&str, &Distribution)], mut bins: Bins) -> Vec<Bars> {
     let gathered = |bins: Bins| series.iter().map(|(_, values)| values.histogram(bins)).collect::<Vec<_>>();
@@ -28,20 +38,7 @@ pub fn bars(series: &[(&str, &Distribution)], mut bins: Bins) -> Vec<Bars> {
     let histograms = gathered(bins);
     let last = last_shown(bins, histograms.iter());
     let one = |((name, values), counts): (&(&str, &Distribution), &Counts)| {
-        let (mut percentages, total) = (vec![0.0; last as usize + 1], counts.total() as f64);
-        for (bin, count) in counts.iter().take_while(|&(bin, _)| bin <= last) {
-            percentages[bin as usize] = 100.0 * count as f64 / total;
-        }
-        let (start, width, whole) = (drawn_edge(bins, 0), bins.width(), bins.scale() == Scale::Whole);
-        Some(Bars {
-            name: (*name).to_owned(),
-            start,
-            width,
-            percentages,
-            whole,
-            mean: values.summary()?.mean,
-            interval: None,
-        })
+        Some(bars_of(name, counts, bins, last, values.summary()?.mean))
     };
     series.iter().zip(&histograms).filter_map(one).collect()
 }

@@ -18,7 +18,7 @@ const COLUMNS: &[(&str, &str, &str)] = &[
     ("ci_high", "95% to", "The upper end of that interval."),
     ("ceiling", "ceiling", "The HI that samples of these sizes would reach if they came from one population."),
     ("p", "p", "How often samples of one population would give an HI this low."),
-    ("q", "q", "p corrected for the number of cells (Benjamini and Hochberg). Under 0.05, a difference is clear."),
+    ("q", "q", "p corrected for the number of tests (Benjamini and Hochberg). Under 0.05, a difference is clear."),
     ("wasserstein", "Wasserstein", "How far values must move, on average, to turn one distribution into the other."),
     ("mean_difference", "mean difference", "The mean of the first of the pair less that of the second."),
     ("difference_low", "difference from", "The lower end of the 95% interval of the mean difference."),
@@ -36,7 +36,8 @@ const COLUMNS: &[(&str, &str, &str)] = &[
     ),
     ("nearest", "nearest", "The one with which its mean HI is highest."),
     ("mean HI", "mean HI", "Its mean HI with that one."),
-    ("slope", "slope", "The change in the mean for each unit of the key, by least squares."),
+    ("slope", "slope", "The change in the mean, rate or ratio for each unit of the key, by least squares."),
+    ("example", "example", "A short real sentence with the phrase in [ ], or with a [word] and its {head}."),
     ("construction", "construction", "A rule, which is a phrase's label and those of its children, or a relation."),
 ];
 
@@ -70,4 +71,9 @@ pub fn measures() -> Vec<Term> {
 pub fn terms() -> Vec<Term> {
     let short = SHORT_NAMES.iter().filter_map(|(short, name)| Some(of_measure(short, Measure::named(name).ok()?)));
     measures().into_iter().chain(short).chain(COLUMNS.iter().map(of_column)).collect()
+}
+
+/// Some of those columns, for tables in which the other names may be a user's own.
+pub fn columns(names: &[&str]) -> Vec<Term> {
+    COLUMNS.iter().filter(|(name, ..)| names.contains(name)).map(of_column).collect()
 }

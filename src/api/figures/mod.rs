@@ -1,16 +1,19 @@
-//! What the figures and pages of several commands share.
+//! What the tables, figures and pages of several commands share.
 
 pub mod bars;
 mod evidence;
 pub mod glossary;
 pub mod groups;
 mod sheets;
+pub mod trend;
 pub mod views;
 
 pub use evidence::Evidence;
 
 use crate::analysis::WHOLE_TREES;
+use crate::report::Cell;
 use crate::report::table::fixed;
+use crate::stats::Summary;
 
 /// What a category is called in a title.
 pub fn category_title(category: &str) -> &str {
@@ -32,6 +35,25 @@ pub fn in_text(value: f64, decimals: usize) -> String {
     fixed(value, decimals).replace('-', "−")
 }
 
+/// How far a mean's interval reaches, on a side where the measure's range does not cut it short.
+pub fn margin(summary: Summary) -> Option<f64> {
+    summary.interval.map(|(low, high)| (high - summary.mean).max(summary.mean - low))
+}
+
+/// So that a small margin never reads as none.
+pub fn visible(margin: f64, decimals: usize) -> f64 {
+    let step = 10_f64.powi(-(decimals as i32));
+    if margin > step * 1e-6 { margin.max(step) } else { 0.0 }
+}
+
+/// A mean with its margin, as in `0.123 ± 0.004`.
+pub fn with_margin(summary: Option<Summary>) -> Cell {
+    match summary.and_then(|summary| Some((summary.mean, margin(summary)?))) {
+        Some((mean, margin)) => Cell::Figures(format!("{} ± {}", fixed(mean, 3), fixed(visible(margin, 3), 3))),
+        None => Cell::number(summary.map(|summary| summary.mean), 3),
+    }
+}
+
 /// Names in a sentence: "a", "a and b", "a, b and c".
 pub fn listed(names: &[String]) -> String {
     match names {
@@ -46,12 +68,13 @@ pub const MOST_NAMED: usize = 300;
 /// Categories beyond this many, the rarest, are in the tables only.
 const MOST_PANELS: usize = 24;
 
-/// The first of these and the commonest others, in their order.
+/// As many as a figure has panels for.
 pub fn commonest<T>(items: impl IntoIterator<Item = T>, count: impl Fn(&T) -> u64) -> Vec<T> {
     at_most(MOST_PANELS, items, count)
 }
 
-fn at_most<T>(most: usize, items: impl IntoIterator<Item = T>, count: impl Fn(&T) -> u64) -> Vec<T> {
+/// The first of these and the commonest others, so many in all, in their order.
+pub fn at_most<T>(most: usize, items: impl IntoIterator<Item = T>, count: impl Fn(&T) -> u64) -> Vec<T> {
     let mut ranked: Vec<(usize, T)> = items.into_iter().enumerate().collect();
     ranked.sort_by_cached_key(|(place, item)| (*place > 0, std::cmp::Reverse(count(item))));
     ranked.truncate(most);

@@ -6,10 +6,10 @@ use std::io::Write;
 use base64::Engine;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::parallel;
 use crate::report::plot::{Bars, FEWEST_RIDGES, Style, distinct};
 use crate::report::table::{fixed, latex};
 use crate::report::view::{Constructions, Link, PairColumn, PairValues, Sentence};
@@ -170,7 +170,7 @@ fn data(report: &Report) -> Data<'_> {
         "categories": distinct(explorer.categories.iter().chain(report.views.iter().map(|view| &view.category))),
         "grid_title": explorer.grid_title,
         "grid_notes": explorer.grid_notes,
-        "caveats": explorer.caveats.iter().map(|note| explorer.without_folder(note)).collect::<Vec<_>>(),
+        "caveats": explorer.caveats.iter().map(|note| report.in_page_words(note)).collect::<Vec<_>>(),
         "pair_notes": explorer.pair_notes,
         "lead": explorer.lead.as_ref().map(|lead| json!({"table": table(&lead.table), "links": lead.links})),
         "start": explorer.start.clone().or(first_view),
@@ -179,7 +179,7 @@ fn data(report: &Report) -> Data<'_> {
     for (key, value) in conventions() {
         rest[key] = value;
     }
-    Data { rest, views: report.views.par_iter().map(|one| view(one, &numbers)).collect() }
+    Data { rest, views: parallel::map(&report.views, |one| view(one, &numbers)) }
 }
 
 /// The element that holds the data.

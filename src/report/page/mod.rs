@@ -8,10 +8,9 @@ mod tables;
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::svg::escape;
 use super::{Example, Report};
+use crate::parallel;
 
 const STYLE: &str = include_str!("style.css");
 const EXPLORER: &str = include_str!("explorer.html");
@@ -40,6 +39,22 @@ fn without_paths(line: &str) -> String {
     line.split(' ').map(shortened).collect::<Vec<_>>().join(" ")
 }
 
+impl Report {
+    /// A note or caption as the page has it: with titles for names such as `rogers_j`, unless they follow a flag.
+    fn in_page_words(&self, text: &str) -> String {
+        let (text, mut worded) = (self.explorer.without_folder(text), String::new());
+        let is_in_name = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
+        let mut follows_flag = false;
+        for piece in text.split_inclusive(|letter| !is_in_name(letter)) {
+            let name = piece.trim_end_matches(|letter| !is_in_name(letter));
+            let term = self.glossary.iter().find(|term| term.name == name && name.contains('_') && !follows_flag);
+            worded.extend([term.map_or(name, |term| &term.title), &piece[name.len()..]]);
+            follows_flag = name.starts_with("--") && piece.ends_with(' ');
+        }
+        worded
+    }
+}
+
 /// A heading and its body, or nothing if the body is empty.
 fn section(heading: &str, body: &str) -> String {
     if body.is_empty() { String::new() } else { format!("<h2>{heading}</h2>\n{body}") }
@@ -55,8 +70,8 @@ fn picture(name: &str, caption: &str, svg: &str) -> String {
 }
 
 fn figures(report: &Report) -> String {
-    let shown = report.figures.par_iter().filter(|figure| figure.on_page || report.views.is_empty());
-    shown.map(|figure| picture(&figure.name, "", &figure.to_svg(""))).collect()
+    let shown = report.figures.iter().filter(|figure| figure.on_page || report.views.is_empty());
+    parallel::map(shown, |figure| picture(&figure.name, "", &figure.to_svg(""))).concat()
 }
 
 /// Each tree once, under all its captions.
@@ -89,7 +104,7 @@ pub fn fragment(report: &Report) -> String {
 }
 
 pub fn render(report: &Report) -> String {
-    let (data, figures) = rayon::join(|| data::element(report), || figures(report));
+    let (data, figures) = parallel::join(|| data::element(report), || figures(report));
     let (printed, appendix) = (tables::render(&report.display, report), tables::render(&report.appendix, report));
     // The first table is the explorer's grid, if there is one.
     let (first_tables, last_tables) =

@@ -70,15 +70,17 @@ fn figure(table: &Table, report: &Report) -> String {
         grid += "</tr>\n";
     }
     let mut notes = table.notes_with_key([Mark::Low.sign(), Mark::High.sign()]);
+    // The findings head the page.
+    notes.retain(|note| !report.findings.contains(note));
     if table.rows.len() > MOST_ROWS {
         notes.push(format!("These are the first {MOST_ROWS} of {} rows.", grouped(table.rows.len() as u64)));
     }
     let notes = if notes.is_empty() {
         String::new()
     } else {
-        format!("<p class=\"note\">{}</p>", escape(&report.explorer.without_folder(&notes.join(" "))))
+        format!("<p class=\"note\">{}</p>", escape(&report.in_page_words(&notes.join(" "))))
     };
-    let (name, title) = (escape(&table.name), escape(&report.explorer.without_folder(&table.title)));
+    let (name, title) = (escape(&table.name), escape(&report.in_page_words(&table.title)));
     format!(
         "<figure class=\"table\" data-name=\"{name}\"><figcaption>{title}</figcaption>\n\
          <div class=\"scroll\"><table>\n{grid}</tbody></table></div>{notes}</figure>\n"

@@ -168,7 +168,7 @@ function constructionsFigure(view, state) {
   return tableFigure({
     name: fileName("constructions", state),
     title: isPair ? `The constructions that set ${namesOf(groups).join(" apart from ")}` : "The constructions behind the mean",
-    columns: [...headings, ...(isPair ? [nameCell("difference")] : []), nameCell("example")],
+    columns: [...headings, ...(isPair ? [nameCell("difference")] : []), termCell("example")],
     rows,
     notes: [note],
   });

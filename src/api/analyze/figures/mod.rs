@@ -2,14 +2,13 @@
 
 mod trend;
 
-use rayon::prelude::*;
-
 use super::report::ProfileReport;
 use crate::analysis::{CategoryProfile, FileSummary, WHOLE_TREES};
 use crate::api::figures::groups::{Groups, Topic, Values};
 use crate::api::figures::views::summary_row;
-use crate::api::figures::{Evidence, category_in_text, commonest, in_text, listed};
+use crate::api::figures::{Evidence, category_in_text, commonest, in_text, listed, margin};
 use crate::measure::Measure;
+use crate::parallel;
 use crate::report::view::Link;
 use crate::report::{Cell, Figure, Report, View};
 use crate::stats::Bins;
@@ -31,7 +30,7 @@ fn topics<'a>(
         |&measure: &&'static Measure| shown.iter().filter_map(|category| topic(measure, category)).collect::<Vec<_>>();
     (
         shown.iter().map(|category| category.name.as_str()).collect(),
-        found.measures.par_iter().flat_map_iter(of_measure).collect(),
+        parallel::map(found.measures, of_measure).into_iter().flatten().collect(),
     )
 }
 
@@ -88,7 +87,7 @@ fn typical_tree(whole: &Groups) -> Option<String> {
     }
     let clause = |topic: &&Topic| {
         let summary = topic.values[0]?.summary;
-        let interval = summary.interval.map(|(low, high)| format!(" ± {}", in_text((high - low) / 2.0, 3)));
+        let interval = margin(summary).map(|margin| format!(" ± {}", in_text(margin, 3)));
         Some(format!("{} {}{}", topic.measure.title, in_text(summary.mean, 3), interval.unwrap_or_default()))
     };
     let clauses: Vec<String> = topics.iter().filter_map(clause).collect();
@@ -138,7 +137,7 @@ fn views(whole: &Groups, shown: &Groups, evidence: Option<&Evidence>) -> Vec<Vie
         }
         view
     };
-    shown.topics_on_page(usize::MAX).par_iter().map(view).collect()
+    parallel::map(&shown.topics_on_page(usize::MAX), view)
 }
 
 /// Adds the findings, figures, views and examples.
@@ -147,8 +146,8 @@ pub(super) fn illustrate(report: &mut Report, found: &ProfileReport, evidence: O
     report.figures.extend(whole.overview("overview", found.name).map(Figure::on_page));
     report.figures.extend(whole.figures_of_measures("", found.name));
     report.examples = evidence.map(Evidence::drawn_extremes).unwrap_or_default();
-    if !found.trends.is_empty() {
-        return trend::add(report, found, &whole, evidence);
+    if let Some(trends) = found.trends {
+        return trend::add(report, found, trends, &whole, evidence);
     }
     let parts = found.by_file.map(|summaries| parts(found, summaries));
     match &parts {

@@ -6,8 +6,6 @@ mod lengths;
 mod pairs;
 mod views;
 
-use rayon::prelude::*;
-
 pub(crate) use views::of_topics as views_of_topics;
 
 use super::report::HOW_TO_READ;
@@ -15,6 +13,7 @@ use crate::analysis::compare::{Cell, Comparison, Quantity};
 use crate::api::figures::groups::{Groups, Topic, Values};
 use crate::api::figures::{Evidence, commonest};
 use crate::measure::Measure;
+use crate::parallel;
 use crate::read::{ReadError, TreeSource};
 use crate::report::plot::{FEWEST_RIDGES, Matrix};
 use crate::report::table::fixed;
@@ -72,7 +71,7 @@ impl Comparison {
         let of_measure = |&measure: &&'static Measure| -> Vec<Topic> {
             categories.iter().filter_map(|category| self.topic(category, measure)).collect()
         };
-        let topics = self.options.selection.measures.par_iter().flat_map_iter(of_measure).collect();
+        let topics = parallel::map(&self.options.selection.measures, of_measure).into_iter().flatten().collect();
         let names = self.samples.iter().map(|sample| sample.name.clone()).collect();
         Groups::new(names, noun, categories, topics)
     }

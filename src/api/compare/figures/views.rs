@@ -1,12 +1,11 @@
 //! The views of a comparison: each has the numbers of all treebanks together, and of every pair.
 
-use rayon::prelude::*;
-
 use super::pairs::{each_pair, mean};
 use crate::analysis::compare::{Comparison, Quantity};
 use crate::api::compare::report::HOW_TO_READ;
 use crate::api::figures::groups::{Groups, Topic};
 use crate::api::figures::{Evidence, listed};
+use crate::parallel;
 use crate::report::view::{PairColumn, PairValues};
 use crate::report::{Cell, Report, Table, View};
 
@@ -97,7 +96,7 @@ pub fn of_topics(comparison: &Comparison, groups: &Groups, evidence: Option<&Evi
         view.footnote = footnote(comparison, topic);
         view
     };
-    groups.topics_on_page(room.max(1)).par_iter().map(view).collect()
+    parallel::map(&groups.topics_on_page(room.max(1)), view)
 }
 
 pub fn describe_grid(report: &mut Report, comparison: &Comparison, groups: &Groups) {

@@ -12,6 +12,7 @@ use foldhash::quality::FixedState;
 
 use super::Item;
 use crate::analysis::WHOLE_TREES;
+use crate::analysis::explain::Examples;
 use crate::measure::{Measure, Splitter};
 use crate::report::view::Constructions;
 use crate::search::rule::push_rule;
@@ -28,11 +29,6 @@ const MOST_NAMED: usize = 48;
 /// The page has room for this many amounts in a view.
 const MOST_AMOUNTS: usize = 3200;
 
-/// An example is best this many words long, and is never longer than the second figure.
-const BEST_WORDS: usize = 4;
-const MOST_WORDS: usize = 14;
-/// After this many trees, only one in eight is searched for examples.
-const ALL_GIVE_EXAMPLES: u64 = 3000;
 /// A rule with hundreds of children is cut to this many bytes.
 const LONGEST_NAME: usize = 120;
 
@@ -49,40 +45,13 @@ pub struct Ledger {
 struct Account {
     name: String,
     sums: Vec<i128>,
-    example: Option<Illustration>,
-}
-
-/// The least of these is the best: the nearest to the best length, and then the first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Illustration {
-    rank: (usize, u64, usize),
-    words: String,
+    examples: Examples,
 }
 
 impl Account {
     fn add(&mut self, column: usize, amount: f64) {
         self.sums[column] += i128::from((amount / UNIT).round() as i64);
     }
-
-    fn offer_example(&mut self, item: &Item, node: NodeId) {
-        let (tree, length) = (item.tree, item.tree.span(node).len());
-        let rank = (length.abs_diff(BEST_WORDS), item.origin.number, node.index());
-        if length <= MOST_WORDS && self.example.as_ref().is_none_or(|best| rank < best.rank) {
-            self.example = Some(Illustration { rank, words: words_of(tree, node) });
-        }
-    }
-}
-
-/// A phrase's words in their order, or a word with its head.
-fn words_of(tree: &Tree, node: NodeId) -> String {
-    if tree.is_leaf(node)
-        && let Some(head) = tree.head(node)
-    {
-        return format!("{} (of {})", tree.word(node), tree.word(head));
-    }
-    let mut leaves: Vec<NodeId> = tree.subtree(node).filter(|&node| tree.is_leaf(node)).collect();
-    leaves.sort_by_key(|&leaf| tree.place(leaf));
-    leaves.iter().map(|&leaf| tree.word(leaf)).collect::<Vec<_>>().join(" ")
 }
 
 /// Stands for a construction's name, and is much quicker to look up.
@@ -95,10 +64,13 @@ fn key_of(name: &str) -> u64 {
 pub struct Namer {
     keys: Vec<Option<u64>>,
     name: String,
+    /// The leaves in the order of the sentence, once an example has needed them.
+    sentence: Vec<NodeId>,
 }
 
 impl Namer {
     pub fn turn_to(&mut self, tree: &Tree) {
+        self.sentence.clear();
         self.keys.clear();
         self.keys.resize(tree.node_bound(), None);
     }
@@ -131,12 +103,10 @@ impl Ledger {
         let account = self.accounts.entry(namer.key(item.tree, node)).or_insert_with(|| Account {
             name: namer.name(item.tree, node).to_owned(),
             sums: vec![0; item.values.len()],
-            example: None,
+            examples: Examples::default(),
         });
-        // Only common constructions are shown, and a part of the trees has an example of each of those.
-        if item.origin.number < ALL_GIVE_EXAMPLES || item.origin.number.is_multiple_of(8) {
-            account.offer_example(item, node);
-        }
+        // One example serves all measures, so it cannot go the way of each.
+        account.examples.offer(item.tree, item.origin, node, 0.0, &mut namer.sentence);
         account
     }
 
@@ -215,7 +185,7 @@ impl Additive for Account {
     fn absorb(&mut self, other: Self) {
         self.name = other.name;
         self.sums.absorb(other.sums);
-        self.example = self.example.take().into_iter().chain(other.example).min();
+        self.examples.absorb(other.examples);
     }
 }
 
@@ -249,8 +219,8 @@ pub fn largest(ledgers: &[Option<(&Ledger, usize)>], category: &str, measure: &M
     let room = MOST_NAMED.min(MOST_AMOUNTS / ledgers.len().max(1));
     let names: Vec<&str> = ranked.into_iter().take(room).map(|(name, _)| name).collect();
     let example = |name: &&str| {
-        let found = present.iter().find_map(|(ledger, _)| ledger.accounts.get(&key_of(name))?.example.as_ref());
-        found.map(|example| printable(&example.words)).unwrap_or_default()
+        let found = present.iter().find_map(|(ledger, _)| ledger.accounts.get(&key_of(name)));
+        found.map(|account| printable(&account.examples.best(0.0))).unwrap_or_default()
     };
     (!names.is_empty()).then(|| Constructions {
         examples: names.iter().map(example).collect(),

@@ -1,13 +1,15 @@
-//! The tables of `analyze --trend`.
+//! The tables and plots of `--trend`, for `analyze` and `count`.
 
-use crate::analysis::WHOLE_TREES;
-use crate::analysis::trend::{Trend, TrendLine};
-use crate::report::{Cell, Report, Table};
+mod findings;
+mod plots;
+
+pub use findings::findings;
+pub use plots::Sloped;
+
+use crate::analysis::trend::{Trend, TrendLine, Trends};
+use crate::report::{Cell, Table};
 use crate::stats::q_values;
 use crate::text::counted;
-
-/// People see the lines of phrases too, if there are no more lines than this in all.
-const MOST_SHOWN: usize = 40;
 
 /// The smallest p or q that three decimals can show.
 const SMALLEST_SHOWN: f64 = 0.001;
@@ -35,48 +37,35 @@ fn shown_chance(value: Option<f64>) -> Cell {
     }
 }
 
-/// Makes the slopes the report's data and its table for people. There is at least one trend.
-pub(super) fn add_trends(report: &mut Report, name: &str, trends: &[Trend]) {
-    let (key, is_grouped) = (&trends[0].key, trends[0].group.is_some());
-    let lines: Vec<(&Trend, &TrendLine)> =
-        trends.iter().flat_map(|trend| trend.lines.iter().map(move |line| (trend, line))).collect();
-    let ps: Vec<f64> = lines.iter().filter_map(|(_, line)| line.p).collect();
+/// All slopes for programs, and with their verdicts for people. `names` head the names of a series.
+pub fn tables(trends: &Trends, subject: &str, names: &[&str]) -> [Table; 2] {
+    let lines = || trends.each.iter().flat_map(|trend| trend.lines.iter().map(move |line| (trend, line)));
+    let ps: Vec<f64> = lines().filter_map(|(_, line)| line.p).collect();
     let mut qs = q_values(&ps).into_iter();
 
-    let title = format!("Tree shape in {name}: the change for each unit of {key}");
-    let headings =
-        ["category", "measure", "slope", "ci_low", "ci_high"].into_iter().chain(is_grouped.then_some("group"));
+    let title = format!("{subject}: the change for each unit of {}", trends.key);
+    let group = trends.each.iter().any(|trend| trend.group.is_some()).then_some("group");
+    let headings = names.iter().copied().chain(["slope", "ci_low", "ci_high"]).chain(group);
     let mut data = Table::new("trend", &title, headings.clone());
     let mut shown = Table::new("slopes", &title, headings.chain(["trend", "q"]));
-    let shows_all = lines.len() <= MOST_SHOWN || lines.iter().all(|(_, line)| line.category != WHOLE_TREES);
-    for &(trend, line) in &lines {
+    for (trend, line) in lines() {
         let (low, high) = line.slope.interval.unzip();
-        let mut row: Vec<Cell> = vec![line.category.as_str().into(), line.measure.name.into()];
+        let mut row: Vec<Cell> = line.series.iter().map(|name| name.as_str().into()).collect();
         row.extend([Some(line.slope.value), low, high].map(|value| Cell::number(value, decimals(line))));
         row.extend(trend.group.as_deref().map(Cell::from));
         data.row(row.clone());
-        let q = line.p.and_then(|_| qs.next());
-        if shows_all || line.category == WHOLE_TREES {
-            shown.row(row.into_iter().chain([verdict(line).into(), shown_chance(q)]));
-        }
+        shown.row(row.into_iter().chain([verdict(line).into(), shown_chance(line.p.and_then(|_| qs.next()))]));
     }
 
-    data.notes = notes(trends);
-    shown.note("A slope is that of the least-squares line over trees or phrases. It rises or falls if its 95% interval excludes 0.");
+    data.notes = notes(&trends.key, &trends.each);
+    shown.note("A slope is that of the least-squares line. It rises or falls if its 95% interval excludes 0.");
     shown.note(format!("q is the share of false alarms to expect among slopes this clear, of all {}.", ps.len()));
-    if !shows_all {
-        shown.note("These are whole trees. For phrases, name their --categories and --measures, or use --format csv.");
-    }
     shown.notes.extend(data.notes.iter().cloned());
-    report.display = vec![shown];
-    report.signature = report.signature.clone().with("trend", key).with("unit", "document");
-    let whole = std::mem::replace(&mut report.data, data);
-    report.appendix.push(whole.for_programs());
+    [data, shown]
 }
 
 /// What the units were, and why anything is missing.
-fn notes(trends: &[Trend]) -> Vec<String> {
-    let key = &trends[0].key;
+fn notes(key: &str, trends: &[Trend]) -> Vec<String> {
     let mut notes = vec![match trends {
         [only] => {
             format!("The units of resampling are {}.", counted(only.unit_count() as u64, "document", "documents"))
