@@ -211,10 +211,12 @@ impl Scorer {
 
     /// The errors of a parse that has gold's tokens and no gap.
     pub(crate) fn mistakes(&self, gold: &Tree, test: &Tree, with_labels: bool) -> Vec<Mistake> {
+        // Not the empty text, which points nowhere and is many times slower to compare for that.
+        const ANY_LABEL: &str = "X";
         let labelling = self.numbering.labelling;
         classify(gold, test, |tree, phrase| {
             let is_wrapper = phrase == tree.root() && spans::root_only_wraps(tree);
-            let label = if with_labels { labelling.counted(tree.base_label(phrase)) } else { "" };
+            let label = if with_labels { labelling.counted(tree.base_label(phrase)) } else { ANY_LABEL };
             (!is_wrapper).then_some(label)
         })
     }

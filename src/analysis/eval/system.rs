@@ -52,7 +52,7 @@ pub struct SystemResult {
     pub(crate) accounts: Accounts,
     /// Its shapes against gold's.
     pub(crate) shapes: Vec<ShapeResult>,
-    /// Its errors by kind, costliest first, if they were asked for. Dummy labels are never wrong.
+    /// Its errors by kind, commonest first, if they were asked for. Dummy labels are never wrong.
     pub(crate) errors: Vec<ErrorCount>,
     /// The parses of its first run with the most wrong or missing brackets.
     pub(crate) worst: Vec<BadParse>,
@@ -168,7 +168,7 @@ fn error_counts(runs: &[RunSums], has_labels: bool, neighbours: Neighbours) -> V
         })
     };
     let mut counts: Vec<ErrorCount> = kinds.into_iter().filter_map(count).collect();
-    counts.sort_by(|one, other| other.brackets.estimate.value.total_cmp(&one.brackets.estimate.value));
+    counts.sort_by(|one, other| other.count.estimate.value.total_cmp(&one.count.estimate.value));
     counts
 }
 

@@ -76,6 +76,7 @@ impl<'a> Repairs<'a> {
         }
         (self.missing, self.extra) = stretch.into_iter().partition(|bracket| bracket.side == Side::Gold);
         self.restored.clear();
+        self.forget_shared_adjunctions();
         loop {
             let mislabelled = self.find_pair(|missing, extra| missing.span == extra.span);
             match (self.best_move(), mislabelled) {
@@ -89,6 +90,20 @@ impl<'a> Repairs<'a> {
             }
         }
         self.explain_the_rest();
+    }
+
+    /// Where both sides adjoin the same words to the same host, under whatever labels, nothing has moved.
+    fn forget_shared_adjunctions(&mut self) {
+        for missing in &mut self.missing {
+            for extra in self.extra.iter_mut().filter(|extra| extra.span == missing.span) {
+                if missing.host == extra.host {
+                    (missing.host, extra.host) = (None, None);
+                }
+                if missing.like_parent == extra.like_parent {
+                    (missing.like_parent, extra.like_parent) = (None, None);
+                }
+            }
+        }
     }
 
     fn record(&mut self, kind: ErrorKind, brackets: usize, span: Span) {

@@ -63,6 +63,12 @@ fn two_phrases_that_spoil_one_bracket_are_two_errors() {
 }
 
 #[test]
+fn wrong_labels_on_a_host_and_its_parent_move_nothing() {
+    let labels = [(ErrorKind::Label, 2, 1..4), (ErrorKind::Label, 2, 1..2)];
+    assert_found("(VP v (AP (AP a) (PP p n)))", "(VP v (NP (NP a) (PP p n)))", &labels);
+}
+
+#[test]
 fn the_other_kinds_are_told_apart() {
     let gold = "(S (NP d n) (VP v d n))";
     assert_found(gold, gold, &[]);

@@ -200,9 +200,8 @@ impl<'a> Worker<'a> {
         if self.options.errors && pair.remarks.failure.is_none() && sums.errors(true) > 0 {
             match pair.test {
                 Some(test) if pair.has_same_tokens() && !pair.gold.has_gaps() && !test.has_gaps() => {
-                    for (kinds, with_labels) in
-                        [(&mut run.sums.mistakes, true), (&mut run.sums.unlabelled_mistakes, false)]
-                    {
+                    let both = [(&mut run.sums.mistakes, true), (&mut run.sums.unlabelled_mistakes, false)];
+                    for (kinds, with_labels) in both.into_iter().filter(|&(_, labels)| sums.errors(labels) > 0) {
                         mistakes::add_mistakes(kinds, pair, self.scorer.mistakes(pair.gold, test, with_labels), unit);
                     }
                 }

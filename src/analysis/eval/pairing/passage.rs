@@ -141,25 +141,27 @@ impl Reader {
             }
         };
         let remarks = remarks(&gold, &ruler, &shared);
-        Ok(if pairing.scores_arcs {
-            self.pair_dependencies(pairing, [gold, test], &ruler, remarks)
-        } else {
-            self.pair_phrases(pairing, [gold, test], &ruler, remarks)
-        })
+        if pairing.scores_arcs {
+            return Ok(self.pair_dependencies(pairing, [gold, test], &ruler, remarks));
+        }
+        let [gold_ranges, test_ranges] = [gold, test].map(|side| side.ranges);
+        let sides = [golds.into_iter().zip(gold_ranges), parses.into_iter().zip(test_ranges)];
+        Ok(self.pair_phrases(pairing, sides, &ruler, remarks))
     }
 
-    fn pair_phrases(
+    /// Each sentence comes with the places of its tokens, and is freed once it is laid out, since a passage can be long.
+    fn pair_phrases<'a>(
         &mut self,
         pairing: &Pairing,
-        sides: [Tokens; 2],
+        sides: [impl Iterator<Item = (Sentence<'a>, Range<usize>)>; 2],
         ruler: &Ruler,
         remarks: Vec<Remarks>,
     ) -> Vec<Paired> {
         let [gold, test] = sides;
         let (mut golds, mut wanted) = (Vec::new(), Vec::new());
-        for ((sentence, range), remarks) in gold.sentences.iter().zip(gold.ranges).zip(remarks) {
+        for ((sentence, range), remarks) in gold.zip(remarks) {
             // A sentence of an unwanted length is laid out too, so that its neighbours do not get its brackets.
-            if let Some(laid) = self.lay(pairing, sentence, &ruler.gold[range]) {
+            if let Some(laid) = self.lay(pairing, &sentence, &ruler.gold[range]) {
                 let is_wanted = is_of_wanted_length(&laid.tree, pairing);
                 wanted.push(is_wanted.then_some((sentence.origin.number, remarks)));
                 golds.push(laid);
@@ -168,9 +170,8 @@ impl Reader {
         if golds.is_empty() {
             return Vec::new();
         }
-        let sentences = test.sentences.iter().zip(test.ranges);
         let parses: Vec<Laid> =
-            sentences.filter_map(|(sentence, range)| self.lay(pairing, sentence, &ruler.test[range])).collect();
+            test.filter_map(|(sentence, range)| self.lay(pairing, &sentence, &ruler.test[range])).collect();
         let fits: Vec<Fit> = match (&golds[..], &parses[..]) {
             ([gold], [parse]) if gold.stretches == parse.stretches => vec![Fit::SameTokens],
             _ => overlay::overlay(&golds, &parses).into_iter().map(Fit::Overlaid).collect(),

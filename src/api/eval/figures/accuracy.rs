@@ -43,7 +43,10 @@ fn overall(evaluation: &Evaluation) -> Panel {
     let systems = evaluation.systems.iter().map(|system| (system.name.clone(), &system.overall));
     let baselines = evaluation.baselines.iter().map(|(baseline, scores)| (format!("({})", baseline.name()), scores));
     let mark = |(name, scores): (String, &Scores)| {
-        scores.get(lead).map(|found| RowMark::new(name, found.value, found.interval))
+        // A system has the colour of its curves beside this panel.
+        let has_curves = evaluation.systems.len() < CROWD && evaluation.systems.iter().any(|system| system.name == name);
+        let series = if has_curves { name.clone() } else { String::new() };
+        scores.get(lead).map(|found| RowMark { series, ..RowMark::new(name, found.value, found.interval) })
     };
     Panel::new("All sentences", axis(lead), "", Plot::Dots(systems.chain(baselines).filter_map(mark).collect()))
 }

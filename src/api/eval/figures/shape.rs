@@ -3,12 +3,12 @@
 use crate::analysis::WHOLE_TREES;
 use crate::analysis::eval::{Evaluation, Histogram, ShapeResult, SystemResult};
 use crate::api::eval::tables::with_interval;
-use crate::api::figures::bars::{axis_label, drawn_edge, last_shown};
+use crate::api::figures::bars::{axis_label, bars_of, last_shown};
 use crate::api::figures::share_label;
 use crate::measure::Measure;
 use crate::report::plot::{Bars, RowMark};
 use crate::report::{Cell, Figure, Panel, Plot, Report, Table, View};
-use crate::stats::{Bins, Counts, Scale};
+use crate::stats::{Bins, Counts};
 
 /// The most bars of a histogram. Test sets are small, and their histograms ragged on narrow bins.
 const MOST_BARS: u64 = 50;
@@ -21,20 +21,9 @@ fn bars(measure: &Measure, series: &[(&str, &Histogram)]) -> Vec<Bars> {
     let widen = |values: &Histogram| values.counts.iter().map(|(bin, count)| (bin / joined, count)).collect();
     let histograms: Vec<Counts> = series.iter().map(|(_, values)| widen(values)).collect();
     let last = last_shown(bins, histograms.iter());
-    let one = |(&(name, values), counts): (&(&str, &Histogram), &Counts)| {
-        let (mut percentages, total) = (vec![0.0; last as usize + 1], counts.total() as f64);
-        for (bin, count) in counts.iter().take_while(|&(bin, _)| bin <= last) {
-            percentages[bin as usize] = 100.0 * count as f64 / total;
-        }
-        Bars {
-            name: name.to_owned(),
-            start: drawn_edge(bins, 0),
-            width: bins.width(),
-            percentages,
-            whole: measure.scale == Scale::Whole,
-            mean: values.mean.value,
-            interval: values.mean.interval,
-        }
+    let one = |(&(name, values), counts): (&(&str, &Histogram), &Counts)| Bars {
+        interval: values.mean.interval,
+        ..bars_of(name, counts, bins, last, values.mean.value)
     };
     series.iter().zip(&histograms).map(one).collect()
 }

@@ -123,7 +123,7 @@ impl Evaluation {
             findings.push(format!("Against gold, its trees are: {}.", biases.join(", ")));
         }
         if let Some(errors) = best.errors.first().filter(|errors| errors.count.max > 0.0) {
-            findings.push(format!("The errors that cost it most brackets are of the kind {}.", errors.kind));
+            findings.push(format!("Its commonest errors are of the kind {}.", errors.kind));
         }
         findings
     }
