@@ -12,8 +12,27 @@ pub fn intersection(histograms: &[&Counts]) -> f64 {
 
 /// The same for shares that are listed bin by bin.
 pub fn intersection_of_shares(shares: &[impl AsRef<[f64]>]) -> f64 {
+    if let [first, second] = shares {
+        return intersection_of_pair(first.as_ref(), second.as_ref());
+    }
     let smallest = |bin: usize| shares.iter().map(|shares| shares.as_ref()[bin]).fold(1.0, f64::min);
     (0..shares[0].as_ref().len()).map(smallest).sum::<f64>().min(1.0)
+}
+
+/// Hundreds of groups have millions of pairs, so several sums run side by side.
+fn intersection_of_pair(first: &[f64], second: &[f64]) -> f64 {
+    let mut sums = [0.0; 8];
+    let ((first, first_rest), (second, second_rest)) = (first.as_chunks::<8>(), second.as_chunks::<8>());
+    let mut add = |first: &[f64], second: &[f64]| {
+        for ((sum, one), other) in sums.iter_mut().zip(first).zip(second) {
+            *sum += one.min(*other);
+        }
+    };
+    for (first, second) in first.iter().zip(second) {
+        add(first, second);
+    }
+    add(first_rest, second_rest);
+    sums.iter().sum::<f64>().min(1.0)
 }
 
 /// The share of a distribution's values in each cell of the grid that it uses.

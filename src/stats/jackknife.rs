@@ -7,7 +7,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 use super::{Changes, Neighbours};
 
 /// From this many degrees of freedom on, a series gives Student's t within 0.0001, in a hundredth of the time.
-const SERIES_FROM: f64 = 4.0;
+const SERIES_FROM: f64 = 5.0;
 
 /// The normal distribution's 97.5th percentile.
 pub const NORMAL_975: f64 = 1.959_963_984_540_054;

@@ -3,7 +3,7 @@
 //! A unit's *residual* is how far the histogram would move without that unit. Residuals summed with random normal
 //! multipliers are one draw of the treebank's sampling error, whatever the sizes of its units.
 
-use ndarray::{Array2, s};
+use ndarray::{ArcArray2, Array2, CowArray, Ix2, s};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
@@ -45,12 +45,12 @@ impl Columns {
 }
 
 /// A normal multiplier for each unit in each draw. One set serves all the measures of a treebank.
-pub struct Multipliers(Array2<f32>);
+pub struct Multipliers(ArcArray2<f32>);
 
 impl Multipliers {
     /// Draws them for this many units.
     pub fn new(units: usize, random: &mut Random) -> Self {
-        Self(Array2::from_shape_simple_fn((DRAWS, units), || random.sample(StandardNormal)))
+        Self(ArcArray2::from_shape_simple_fn((DRAWS, units), || random.sample(StandardNormal)))
     }
 }
 
@@ -70,10 +70,24 @@ pub struct Observed {
 
 /// Draws of the error in each share.
 pub(super) struct Errors {
-    /// A row for each draw, and a column for each of [`Columns::drawn`].
-    pub draws: Array2<f32>,
+    /// A row for each draw, and a column for each unit.
+    multipliers: ArcArray2<f32>,
+    /// A row for each unit, and a column for each of [`Columns::drawn`].
+    residuals: Array2<f32>,
+    /// Their product, if it is kept.
+    kept: Option<Array2<f32>>,
     /// Their degrees of freedom.
     pub freedom: f64,
+}
+
+impl Errors {
+    /// A row for each of the first so many draws, and a column for each of [`Columns::drawn`].
+    pub fn draws(&self, count: usize) -> CowArray<'_, f32, Ix2> {
+        match &self.kept {
+            Some(all) => all.slice(s![..count, ..]).into(),
+            None => self.multipliers.slice(s![..count, ..self.residuals.nrows()]).dot(&self.residuals).into(),
+        }
+    }
 }
 
 impl Observed {
@@ -88,9 +102,16 @@ impl Observed {
         observed
     }
 
-    /// Frees the draws of its error.
-    pub fn drop_draws(&mut self) {
-        self.errors = None;
+    /// Works out the draws of its error once for all, which takes room but is quicker if it is in several HIs.
+    pub fn keep_draws(&mut self) {
+        if let Some(errors) = &mut self.errors {
+            errors.kept = Some(errors.draws(DRAWS).into_owned());
+        }
+    }
+
+    /// Frees all that is known of its error. Only its shares can then be used.
+    pub fn drop_error(&mut self) {
+        (self.variances, self.errors) = (Vec::new(), None);
     }
 
     pub(super) fn independent_variance(&self, column: usize) -> f64 {
@@ -176,7 +197,9 @@ impl Observed {
         }
         drawn_residuals *= inflation.sqrt() as f32;
         self.errors = multipliers.map(|multipliers| Errors {
-            draws: multipliers.0.slice(s![.., ..units.len()]).dot(&drawn_residuals),
+            multipliers: multipliers.0.clone(),
+            residuals: drawn_residuals,
+            kept: None,
             freedom: changes.freedom(neighbours),
         });
     }

@@ -1,5 +1,7 @@
 //! The p and the interval of an HI.
 
+use ndarray::{Array1, Array2, Zip};
+
 use super::Ceiling;
 use super::ceiling::{deal, pooled_count};
 use super::intersection::intersection_of_shares;
@@ -50,7 +52,7 @@ impl Verdict {
             |sample: &&Observed| columns.drawn.iter().map(|&column| sample.shares[column] as f32).collect();
         let shares: Vec<Vec<f32>> = samples.iter().map(own_shares).collect();
         let shares: Vec<&[f32]> = shares.iter().map(Vec::as_slice).collect();
-        let again = ndarray::Array1::from(perturbed_intersections(&shares, &errors, INTERVAL_DRAWS, 0.0));
+        let again = Array1::from(perturbed_intersections(&shares, &errors, INTERVAL_DRAWS, 0.0));
         let freedom = errors.iter().map(|errors| errors.freedom).reduce(f64::min)?;
         // Noise lowers HI, so only its spread is used. A fresh HI and this one each vary that much.
         let reach = quantile_975(freedom) * std::f64::consts::SQRT_2 * again.std(0.0);
@@ -84,19 +86,14 @@ fn by_chance(samples: &[&Observed], errors: &[&Errors], columns: &Columns, ceili
 
 /// For each draw, the HI of the samples' shares with their errors added. No share falls below the floor.
 fn perturbed_intersections(shares: &[&[f32]], errors: &[&Errors], draws: usize, floor: f32) -> Vec<f64> {
-    let mut smallest = vec![0.0; shares[0].len()];
-    let one_draw = |draw: usize| {
-        smallest.fill(f32::MAX);
-        for (shares, errors) in shares.iter().zip(errors) {
-            let row = errors.draws.row(draw);
-            let row = row.as_slice().expect("a product's rows are contiguous");
-            for ((smallest, share), error) in smallest.iter_mut().zip(*shares).zip(row) {
-                *smallest = smallest.min(share + error);
-            }
-        }
-        smallest.iter().map(|share| f64::from(share.max(floor))).sum()
-    };
-    (0..draws).map(one_draw).collect()
+    let mut smallest = Array2::from_elem((draws, shares[0].len()), f32::MAX);
+    for (shares, errors) in shares.iter().zip(errors) {
+        Zip::from(&mut smallest)
+            .and_broadcast(*shares)
+            .and(&errors.draws(draws))
+            .for_each(|smallest, share, error| *smallest = smallest.min(share + error));
+    }
+    smallest.rows().into_iter().map(|row| row.iter().map(|share| f64::from(share.max(floor))).sum()).collect()
 }
 
 /// Whether independent values would give an HI this low less than once in all the draws, by McDiarmid's inequality.

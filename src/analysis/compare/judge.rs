@@ -19,10 +19,13 @@ impl Comparison {
         let mut comparison =
             Self { samples, cells: Vec::new(), categories, options, first_was_chosen, layout, topics: Vec::new() };
         for category in comparison.categories.clone() {
-            for (topic, cells) in comparison.judge_category(&category.into()) {
+            for (topic, cells) in comparison.judge_category(&category.as_str().into()) {
                 let start = comparison.cells.len();
                 comparison.cells.extend(cells);
                 comparison.topics.push((topic, start..comparison.cells.len()));
+            }
+            for details in comparison.samples.iter_mut().filter_map(|sample| sample.details.get_mut(&category)) {
+                details.drop_single_histograms();
             }
         }
         let ps: Vec<f64> = comparison.cells.iter().filter_map(|cell| cell.p).collect();
@@ -61,8 +64,8 @@ impl Comparison {
             })
         };
         let quantities = self.layout.quantities(category);
-        // The draws of many treebanks take much memory, so then one topic at a time has them.
-        if members.len() > MOST_RESAMPLED {
+        // The kept draws of many treebanks take much memory, so then one topic at a time has them.
+        if members.len() > MOST_RESAMPLED && self.has_resampled_pairs() {
             quantities.iter().filter_map(judge).collect()
         } else {
             parallel::map(&quantities, judge).into_iter().flatten().collect()
@@ -75,6 +78,9 @@ impl Comparison {
             let (Some(histogram), sample) = (&mut side.histogram, &self.samples[side.member]) else { return };
             if let Some(units) = sample.details.get(&**category).and_then(|details| details.of_units(*quantity)) {
                 histogram.allow_for_units(columns, units, sample.units.neighbours(), Some(&multipliers[side.member]));
+                if self.has_resampled_pairs() {
+                    histogram.keep_draws();
+                }
             } else if let Quantity::One(measure) = *quantity
                 && let Some((effects, values)) = sample.profile.design_effects(category, measure)
             {
@@ -92,7 +98,7 @@ impl Comparison {
         }
         let cells = parallel::map(&groups, |sides| self.judge_cell(topic, sides));
         for histogram in topic.sides.iter_mut().filter_map(|side| side.histogram.as_mut()) {
-            histogram.drop_draws();
+            histogram.drop_error();
         }
         cells
     }

@@ -10,6 +10,7 @@ use crate::analysis::profile::{ByCategory, Means, Sums, Unpunctuated};
 use crate::analysis::sorter::Sorter;
 use crate::analysis::{Profile, WHOLE_TREES};
 use crate::measure::{Measure, Needs};
+use crate::parallel;
 use crate::read::{Cleaning, Origin, ReadError, Reading, Scheme, TreeSource};
 use crate::stats::{Counts, Place, UnitHistogram, Units};
 use crate::tree::Tree;
@@ -57,6 +58,12 @@ impl Details {
         let by_length = gathered.by_length.take().map(|sums| sums.finish(&measures, units)).unwrap_or_default();
         let (weights, squares) = gathered.weights;
         Self { quantities, histograms, worth: weights as f64 / squares as f64, by_length }
+    }
+
+    /// Frees the histograms that have been judged. Only that of a joint distribution is drawn afterwards.
+    pub fn drop_single_histograms(&mut self) {
+        let single = self.histograms.iter_mut().zip(&self.quantities).filter(|(_, kind)| kind.measure().is_some());
+        single.for_each(|(units, _)| *units = Vec::new());
     }
 
     fn place_of(&self, quantity: Quantity) -> Option<usize> {
@@ -133,7 +140,7 @@ impl Sample {
             sample.length_match = weights.get(&group.label()).cloned();
             sample
         };
-        Ok(groups.into_iter().map(sample).collect())
+        Ok(parallel::map(groups, sample))
     }
 
     fn of_categories(

@@ -185,3 +185,9 @@ fn splits_by_sentence_are_calibrated() {
         [0.5, 0.1, 0.02].map(|share| [Unit::Document, Unit::Tree].map(|unit| (Split::Trees(share, unit), 60, 8.0)));
     check("farpahc", splits.as_flattened());
 }
+
+#[test]
+#[ignore = "needs the corpora"]
+fn greynir_is_calibrated_without_its_documents() {
+    check("greynir", &[(Split::Joined(0.5), 30, 10.0), (Split::Joined(0.15), 30, 10.0)]);
+}

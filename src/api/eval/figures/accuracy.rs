@@ -44,7 +44,8 @@ fn overall(evaluation: &Evaluation) -> Panel {
     let baselines = evaluation.baselines.iter().map(|(baseline, scores)| (format!("({})", baseline.name()), scores));
     let mark = |(name, scores): (String, &Scores)| {
         // A system has the colour of its curves beside this panel.
-        let has_curves = evaluation.systems.len() < CROWD && evaluation.systems.iter().any(|system| system.name == name);
+        let has_curves =
+            evaluation.systems.len() < CROWD && evaluation.systems.iter().any(|system| system.name == name);
         let series = if has_curves { name.clone() } else { String::new() };
         scores.get(lead).map(|found| RowMark { series, ..RowMark::new(name, found.value, found.interval) })
     };

@@ -1,15 +1,17 @@
 //! Grouping by a key of the documents, for every command that has `--by`.
 
+mod pass;
+
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub use pass::{fold, for_each};
+
 use crate::read::document::{DOCUMENT, FILE, as_number};
-use crate::read::{self, Document, Entry, Origin, ReadError, Reading, Scheme, TreeSource};
-use crate::stats::Additive;
-use crate::tree::Tree;
+use crate::read::{Document, Origin, ReadError, Scheme};
 
 /// The edges of bins are rounded to this many parts of 1, which hides the noise of floats.
 const EDGE_PRECISION: f64 = 1e9;
@@ -18,17 +20,6 @@ const EDGE_PRECISION: f64 = 1e9;
 #[derive(Debug, thiserror::Error)]
 #[error("--by takes a key, such as genre, or a key and a width above 0, such as year:100, and not `{0}`")]
 pub struct BadGrouping(String);
-
-/// A key has more values than a command can take.
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "--by {by} gives more than {most} groups, which is the most here; \
-     bin a number, as in --by year:50, keep some with --only, or use measure --per document"
-)]
-struct TooManyGroups {
-    by: String,
-    most: usize,
-}
 
 /// What the groups are: the values of a key, or bins of a number.
 #[derive(Clone, Debug, PartialEq)]
@@ -147,7 +138,7 @@ impl GroupBy {
 pub(crate) struct Group {
     /// The key's value, or the lower edge of its bin.
     pub name: String,
-    /// The first of its documents.
+    /// One of its documents: the first, if it is a run that [`for_each`] hands on.
     pub document: Arc<Document>,
     /// That of its files, unless the source is not grouped.
     pub scheme: Option<Scheme>,
@@ -201,117 +192,3 @@ impl PartialEq for Group {
 }
 
 impl Eq for Group {}
-
-/// What one batch gathers.
-struct BatchGroups<State> {
-    groups: Vec<(Group, State)>,
-    /// The document of the last tree, and the place of its group.
-    last: Option<(Arc<Document>, usize)>,
-    error: Option<ReadError>,
-}
-
-impl<State> Default for BatchGroups<State> {
-    fn default() -> Self {
-        Self { groups: Vec::new(), last: None, error: None }
-    }
-}
-
-impl<State> BatchGroups<State> {
-    fn state_of(&mut self, origin: Origin, by: &GroupBy, init: impl Fn() -> State) -> Result<&mut State, ReadError> {
-        let place = match &self.last {
-            Some((document, place)) if Arc::ptr_eq(document, origin.document) => *place,
-            _ => {
-                let group = by.group_of(origin)?;
-                let is_same = |(known, _): &(Group, State)| *known == group && known.scheme == group.scheme;
-                let place = self.groups.iter().rposition(is_same).unwrap_or(self.groups.len());
-                if place == self.groups.len() {
-                    self.groups.push((group, init()));
-                }
-                self.last = Some((origin.document.clone(), place));
-                place
-            }
-        };
-        let (_, state) = &mut self.groups[place];
-        Ok(state)
-    }
-}
-
-/// Visits every tree on all threads, and hands each group's sum to `done`, in the order of the groups.
-///
-/// Trees of one group are visited with several states, which `finish` turns into sums. A file or a document is handed
-/// on as soon as it ends, so memory does not grow with their number. It is an error if there is no tree.
-pub fn for_each<State: Send, Sum: Additive + Send>(
-    source: &dyn TreeSource,
-    by: &GroupBy,
-    init: impl Fn() -> State + Sync,
-    visit: impl Fn(&mut State, &Tree, Origin) + Sync,
-    finish: impl Fn(State) -> Sum + Sync,
-    mut done: impl FnMut(Group, Sum) -> Result<(), ReadError> + Send,
-) -> Result<Reading, ReadError> {
-    let visit_entry = |(): &mut (), batch: &mut BatchGroups<State>, entry: Entry, origin: Origin| {
-        let Entry::Tree(tree) = entry else { return };
-        match batch.state_of(origin, by, &init) {
-            Ok(state) => visit(state, tree, origin),
-            Err(error) => _ = batch.error.get_or_insert(error),
-        }
-    };
-    let mut name_uses = HashMap::new();
-    let mut done = |mut group: Group, sum| {
-        if by.has_unique_names {
-            group.tell_apart(&mut name_uses);
-        }
-        done(group, sum)
-    };
-    let mut open: BTreeMap<Group, Sum> = BTreeMap::new();
-    let mut closed = 0;
-    let add_batch = |batch: BatchGroups<State>, _: &_| {
-        for (group, state) in batch.groups {
-            if open.get_key_value(&group).is_some_and(|(known, _)| known.scheme != group.scheme) {
-                return Err(ReadError::MixedSchemes(format!("the group {}", group.name)));
-            }
-            open.entry(group).or_default().absorb(finish(state));
-        }
-        let current_run = open.last_key_value().map_or(0, |(group, _)| group.start);
-        while let Some(ended) = open.first_entry().filter(|entry| entry.key().start < current_run) {
-            let (group, sum) = ended.remove_entry();
-            done(group, sum)?;
-            closed += 1;
-        }
-        if closed + open.len() > by.most {
-            return Err(ReadError::Keys(Box::new(TooManyGroups { by: by.to_string(), most: by.most })));
-        }
-        batch.error.map_or(Ok(()), Err)
-    };
-    let (_, reading) = read::scan(source, || (), visit_entry, add_batch)?;
-    reading.require_trees()?;
-    for (group, sum) in open {
-        done(group, sum)?;
-    }
-    Ok(reading)
-}
-
-/// Each group's sum, as by [`for_each`]. Without a key there is one group, which has no name.
-pub fn fold<State: Send, Sum: Additive + Send>(
-    source: &dyn TreeSource,
-    by: Option<&GroupBy>,
-    init: impl Fn() -> State + Sync,
-    visit: impl Fn(&mut State, &Tree, Origin) + Sync,
-    finish: impl Fn(State) -> Sum + Sync,
-) -> Result<(Vec<(Group, Sum)>, Reading), ReadError> {
-    let Some(by) = by else {
-        let (states, reading) = read::fold(source, init, visit)?;
-        reading.require_one_scheme()?;
-        let mut sum = Sum::default();
-        for state in states {
-            sum.absorb(finish(state));
-        }
-        return Ok((vec![(Group::default(), sum)], reading));
-    };
-    let mut groups = Vec::new();
-    let keep = |group, sum| {
-        groups.push((group, sum));
-        Ok(())
-    };
-    let reading = for_each(source, by, init, visit, finish, keep)?;
-    Ok((groups, reading))
-}
