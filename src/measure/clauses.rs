@@ -3,16 +3,16 @@
 use crate::read::Dialect;
 use crate::tree::{NodeId, Tree};
 
-/// Clauses that are one with a clause directly under them. The last four are Alpino's.
-const SHELLS: [&str; 7] = ["SBAR", "SBARQ", "CP", "REL", "WHREL", "WHSUB", "WHQ"];
+/// Clauses that are one with a clause directly under them. The last three are Alpino's.
+const SHELLS: [&str; 6] = ["SBAR", "SBARQ", "CP", "WHREL", "WHSUB", "WHQ"];
 
 /// Beside the shells and the category S, these are clauses.
 const INVERTED: [&str; 2] = ["SINV", "SQ"];
 
 /// Whether a leaf is a conjunction such as "and", which encloses neither of the clauses that it joins.
 fn is_coordinator(tree: &Tree, leaf: NodeId) -> bool {
-    // Alpino has one tag for all conjunctions, and tells these by their edge.
-    matches!(tree.base_label(leaf), "CC" | "CONJ" | "CCONJ" | "KON") || tree.relation(leaf) == "crd"
+    // Alpino's XML has one tag for all conjunctions, and tells these by their edge.
+    matches!(tree.base_label(leaf), "CC" | "CONJ" | "CCONJ" | "KON" | "VG[neven]") || tree.relation(leaf) == "crd"
 }
 
 /// A test for the base labels of clauses.

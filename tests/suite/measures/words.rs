@@ -69,6 +69,7 @@ fn only_a_clause_between_words_of_another_is_center_embedded() {
         ("(S (S (N a)) (S (N b)) (S (N c)))", 0.0),
         ("(IP-MAT (N a) (CP-THT (IP-SUB (N b)) (P c)) (V d))", 1.0),
         ("(S (PPER er) (VVFIN sagt) (CS (S (PPER sie) (VVFIN kommt)) (KON und) (S (VVFIN bleibt))))", 0.0),
+        ("(S (WW zeg) (CONJ (S (WW kom)) (VG[neven] en) (S (WW blijf))))", 0.0),
         ("(S (WHREL (vnw wie) (S (vnw dat) (ww zegt))) (ww liegt))", 0.0),
     ];
     for (text, expected) in cases {
