@@ -41,6 +41,8 @@ pub(crate) mod saving;
 pub mod search;
 pub mod selection;
 #[cfg(feature = "models")]
+mod tabulated;
+#[cfg(feature = "models")]
 pub mod translate;
 
 pub use error::{Error, Result};
@@ -48,6 +50,8 @@ pub use input::Input;
 pub use notes::{Note, NoteKind, Notes};
 pub use reading::ReadRequest;
 pub use saving::{FileKind, missing_glyphs, save_file};
+#[cfg(feature = "models")]
+pub use tabulated::Tabulated;
 
 use crate::report::Report;
 

@@ -122,6 +122,11 @@ impl TextArgs {
         let encoding = self.encoding.as_deref().map(str::parse).transpose().map_err(usage)?;
         parse(&InputFile::named(path).name, &read_text(path, encoding)?).map_err(Into::into)
     }
+
+    /// The name and the text of each of these files.
+    pub fn read_each(&self, paths: &[PathBuf]) -> Result<Vec<(String, String)>> {
+        paths.iter().map(|path| self.read(path, |name, text| anyhow::Ok((name.to_owned(), text.to_owned())))).collect()
+    }
 }
 
 /// A saved model of any kind.

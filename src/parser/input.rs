@@ -1,6 +1,5 @@
 //! What is to be parsed: raw text, lines of words, or a treebank of which only the words are used.
 
-use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use crate::read::{self, InputFile, OnFault, ReadError, ReadOptions, Treebank};
@@ -10,8 +9,7 @@ const HEAD: u64 = 32 << 10;
 const FILES_LOOKED_AT: usize = 16;
 
 /// What files hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Content {

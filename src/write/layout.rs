@@ -1,6 +1,5 @@
 //! The choice among the ways to write a tree.
 
-use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::brackets::{push_penn, push_sentence, push_sequence};
@@ -8,23 +7,18 @@ use super::{conllu, discbracket};
 use crate::tree::{NodeId, Tree};
 
 /// The ways to write a tree.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, EnumString, VariantArray, IntoStaticStr, EnumMessage,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
-#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Layout {
     /// Penn brackets on one line.
     #[default]
     #[strum(to_string = "lines", serialize = "line")]
-    #[serde(rename = "lines", alias = "line")]
     Line,
     /// Penn brackets, with each phrase on a line of its own.
     Indented,
     /// The words alone.
     #[strum(to_string = "sentences", serialize = "sentence")]
-    #[serde(rename = "sentences", alias = "sentence")]
     Sentence,
     /// The label before its bracket, and no tags: `S(NP(N) VP(Vi) .)`.
     Sequence,

@@ -5,12 +5,11 @@ mod train;
 
 use std::io::Write;
 
-use serde::Deserialize;
 pub use train::{ModelName, Sets, StartName, TrainRequest, TrialsRequest};
 
-use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
+use super::{Error, Input, Notes, ReadRequest, Result, Tabulated};
 use crate::attach::{AttachError, Attacher, parse_rows, write_examples};
-use crate::report::{Report, Signature, Table};
+use crate::report::{Signature, Table};
 use crate::text::grouped;
 
 impl From<AttachError> for Error {
@@ -19,33 +18,13 @@ impl From<AttachError> for Error {
     }
 }
 
-/// A table of accuracies, answers or neighbours.
-#[derive(Clone, Debug)]
-pub struct Findings {
-    table: Table,
-    signature: Signature,
-    notes: Notes,
-}
-
-impl Outcome for Findings {
-    fn notes(&self) -> &Notes {
-        &self.notes
-    }
-
-    fn report(&self) -> Report {
-        Report::of_table(self.table.clone(), self.signature.clone())
-    }
-}
-
 /// `attach extract`.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ExtractRequest {
     /// Makes each row's id the tree's file and line, and not its number.
     pub places: bool,
     /// How the trees are read.
-    #[serde(flatten)]
     pub read: ReadRequest,
 }
 
@@ -70,20 +49,20 @@ impl ExtractRequest {
     }
 }
 
-fn findings_of_model(model_name: &str, table: Table) -> Findings {
-    Findings { table, signature: Signature::default().with("model", model_name), notes: Notes::default() }
+fn of_model(model_name: &str, table: Table) -> Tabulated {
+    Tabulated { table, signature: Signature::default().with("model", model_name), notes: Notes::default() }
 }
 
 /// `attach predict`: the answer for each row of the texts, which come with their names.
-pub fn predict(attacher: &Attacher, model_name: &str, texts: &[(String, String)]) -> Result<Findings> {
+pub fn predict(attacher: &Attacher, model_name: &str, texts: &[(String, String)]) -> Result<Tabulated> {
     let mut rows = Vec::new();
     for (name, text) in texts {
         rows.extend(parse_rows(name, text)?);
     }
-    Ok(findings_of_model(model_name, tables::predictions(attacher, &rows)))
+    Ok(of_model(model_name, tables::predictions(attacher, &rows)))
 }
 
 /// `attach predict --neighbours`: the `top` words nearest to a word, in each part of speech.
-pub fn neighbours(attacher: &Attacher, model_name: &str, word: &str, top: usize) -> Result<Findings> {
-    Ok(findings_of_model(model_name, tables::neighbours(word, &attacher.neighbours(word, top)?)))
+pub fn neighbours(attacher: &Attacher, model_name: &str, word: &str, top: usize) -> Result<Tabulated> {
+    Ok(of_model(model_name, tables::neighbours(word, &attacher.neighbours(word, top)?)))
 }

@@ -3,11 +3,10 @@
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-use super::{Findings, tables};
-use crate::api::{Error, Notes, Result};
+use super::tables;
+use crate::api::{Error, Notes, Result, Tabulated};
 use crate::attach::{AttachError, Attacher, Condition, Example, Method, PaperSettings, Start, WordNet};
 use crate::report::Signature;
 use crate::seed::DEFAULT_SEED;
@@ -24,10 +23,7 @@ pub struct Sets {
 }
 
 /// The kinds of model.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, EnumString, VariantArray, IntoStaticStr, EnumMessage,
-)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ModelName {
@@ -43,8 +39,7 @@ pub enum ModelName {
 }
 
 /// How the word vectors of the paper's nets start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum StartName {
@@ -69,8 +64,7 @@ fn epochs_or_usual(epochs: Option<NonZeroU16>) -> usize {
 }
 
 /// `attach train`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TrainRequest {
     /// The model.
@@ -128,7 +122,7 @@ impl TrainRequest {
     }
 
     /// A trained model, and its accuracy on each set.
-    pub fn run(&self, sets: &Sets) -> Result<(Attacher, Findings)> {
+    pub fn run(&self, sets: &Sets) -> Result<(Attacher, Tabulated)> {
         self.check()?;
         let wordnet = open_wordnet(self.wordnet.as_deref())?;
         let method = match self.model {
@@ -151,7 +145,7 @@ impl TrainRequest {
             Some(epoch) => table.note(format!("Epoch {epoch} was chosen on dev, which flatters that figure.")),
             None => {}
         }
-        Ok((attacher, Findings { table, signature: signature(&method).with("seed", self.seed), notes }))
+        Ok((attacher, Tabulated { table, signature: signature(&method).with("seed", self.seed), notes }))
     }
 }
 
@@ -167,8 +161,7 @@ fn signature(method: &Method) -> Signature {
 }
 
 /// `attach trials`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TrialsRequest {
     /// Only experiment 1 (the starts) or 2 (hidden units).
@@ -193,7 +186,7 @@ impl TrialsRequest {
     const USUAL_TRIALS: usize = 5;
 
     /// Repeats Motoki and others' experiments. All three sets are needed.
-    pub fn run(&self, sets: &Sets, progress: impl Fn(String)) -> Result<Findings> {
+    pub fn run(&self, sets: &Sets, progress: impl Fn(String)) -> Result<Tabulated> {
         if sets.dev.is_empty() || sets.test.is_empty() {
             return Err(Error::usage("the trials need --dev and --test"));
         }
@@ -211,6 +204,6 @@ impl TrialsRequest {
             outcomes.push(condition.run([&sets.training, &sets.dev, &sets.test], count, self.seed)?);
         }
         let signature = Signature::default().with("epochs", epochs).with("seed", self.seed);
-        Ok(Findings { table: tables::trials(&outcomes), signature, notes: Notes::default() })
+        Ok(Tabulated { table: tables::trials(&outcomes), signature, notes: Notes::default() })
     }
 }

@@ -13,16 +13,13 @@
 
 use std::io::Write;
 
-use serde::Deserialize;
-
 use super::{Error, Input, Notes, ReadRequest, Result};
 use crate::text::counted;
 use crate::tree::transform::Side;
 use crate::write::{Conversion, Layout, StreamError};
 
 /// How to reshape and write trees.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Request {
     /// What to write.
@@ -36,7 +33,6 @@ pub struct Request {
     /// Writes each tree's id and a tab before it.
     pub ids: bool,
     /// How the trees are read.
-    #[serde(flatten)]
     pub read: ReadRequest,
 }
 

@@ -1,7 +1,5 @@
 //! `fit`: a random-tree model of a treebank.
 
-use serde::Deserialize;
-
 use super::{Input, Notes, ReadRequest, Result};
 use crate::random::{self, Kind, Model};
 use crate::read::TreeSource;
@@ -9,8 +7,7 @@ use crate::report::Signature;
 use crate::seed::DEFAULT_SEED;
 
 /// The flags of `fit`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request {
     /// The model.
@@ -20,7 +17,6 @@ pub struct Request {
     /// The seed of the random choices that fitting a Yule model takes.
     pub seed: u64,
     /// How trees are read and cleaned.
-    #[serde(flatten)]
     pub read: ReadRequest,
 }
 

@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use serde::Deserialize;
-
 use super::{Error, Notes, Result};
 use crate::grammar::{Grammar, GrammarError};
 use crate::random::Model;
@@ -15,8 +13,7 @@ use crate::write::Conversion;
 const USUAL_LONGEST: usize = 30;
 
 /// The flags of `generate`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request {
     /// How many trees to draw. Without it, all trees of a grammar are listed.
@@ -57,10 +54,7 @@ impl Request {
             (None, None) => return Err(Error::usage("give --max-length to list the trees, or --count to sample them")),
         };
         let mut notes = Notes::default();
-        let grammar = Grammar::load(name).map_err(Error::failed)?;
-        if let Some(warning) = grammar.misspelling(name) {
-            notes.warn(warning);
-        }
+        let grammar = load_grammar(name, &mut notes)?;
         let advise = |error| match error {
             GrammarError::TooMany { .. } => {
                 Error::failed(format!("{error}; lower --max-length, or sample with --count"))
@@ -73,6 +67,15 @@ impl Request {
         }
         Ok(notes)
     }
+}
+
+/// A built-in grammar or a grammar file, with a warning if some of its rules can never be used.
+pub(super) fn load_grammar(name: &str, notes: &mut Notes) -> Result<Grammar> {
+    let grammar = Grammar::load(name).map_err(Error::failed)?;
+    if let Some(warning) = grammar.misspelling(name) {
+        notes.warn(warning);
+    }
+    Ok(grammar)
 }
 
 fn write_trees(source: &dyn TreeSource, out: &mut (dyn Write + Send)) -> Result<()> {

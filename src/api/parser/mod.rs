@@ -8,16 +8,16 @@ mod train;
 mod trial_tables;
 mod trials;
 
+pub use crate::parser::input::Content;
 pub use networks::NetworkRequest;
 pub use parse::ParseRequest;
 pub use trace::{Traced, trace};
 pub use train::{Event, ParserKind, TrainRequest};
 pub use trials::{TrialKind, Trials, TrialsRequest};
 
-use super::{Error, Notes, Result};
-use crate::grammar::Grammar;
+use super::Error;
+use super::generate::load_grammar;
 use crate::parser::TrainError;
-pub use crate::parser::input::Content;
 use crate::parser::trials::TrialError;
 
 impl From<TrainError> for Error {
@@ -37,12 +37,4 @@ impl From<TrialError> for Error {
             _ => Self::failed(error),
         }
     }
-}
-
-fn load_grammar(name: &str, notes: &mut Notes) -> Result<Grammar> {
-    let grammar = Grammar::load(name).map_err(Error::failed)?;
-    if let Some(warning) = grammar.misspelling(name) {
-        notes.warn(warning);
-    }
-    Ok(grammar)
 }

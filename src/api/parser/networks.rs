@@ -2,15 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use serde::Deserialize;
-
 use crate::api::{Error, Result};
 use crate::parser::srn::{Options, Raam, Srn, Thresholds};
 use crate::parser::stack::{Settings, Sizes};
 
 /// The sizes and variants of the networks. What is left open is chosen to suit the training trees.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NetworkRequest {
     /// The units in a code.

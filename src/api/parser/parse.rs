@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use serde::Deserialize;
-
 use crate::api::{Error, Input, Notes, ReadRequest, Result};
 use crate::parser::stream::{Style, Summary, UnknownWord};
 use crate::parser::{Content, Model, Sentences};
@@ -14,8 +12,7 @@ use crate::write::Layout;
 const SHOWN_OF_WORD: usize = 60;
 
 /// `parser parse`.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ParseRequest {
     /// What the files hold; by default that is told from their start.
@@ -25,7 +22,6 @@ pub struct ParseRequest {
     /// Writes an SRN's tree even if it has other words than the sentence.
     pub keep_wrong_words: bool,
     /// How the files are read.
-    #[serde(flatten)]
     pub read: ReadRequest,
 }
 

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::{NetworkRequest, load_grammar};
@@ -20,8 +19,7 @@ use crate::{Tree, read, seed};
 const USUAL_RESTARTS: usize = 20;
 
 /// The kinds of parser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ParserKind {
@@ -58,8 +56,7 @@ fn warn(watch: Watch, text: String) -> Result<()> {
 }
 
 /// `parser train`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TrainRequest {
     /// The kind of parser.
@@ -77,10 +74,8 @@ pub struct TrainRequest {
     /// The seed of all random choices.
     pub seed: u64,
     /// The networks.
-    #[serde(flatten)]
     pub networks: NetworkRequest,
     /// How the trees are read.
-    #[serde(flatten)]
     pub read: ReadRequest,
 }
 

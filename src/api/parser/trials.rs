@@ -4,7 +4,6 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::{NetworkRequest, load_grammar, trial_tables};
@@ -18,8 +17,7 @@ use crate::report::{Report, Signature};
 use crate::seed::DEFAULT_SEED;
 
 /// The networks that can be tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum TrialKind {
@@ -36,8 +34,7 @@ pub enum TrialKind {
 }
 
 /// `parser trials`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TrialsRequest {
     /// Grammar files or built-in names; by default those of nine rows of the thesis.
@@ -57,7 +54,6 @@ pub struct TrialsRequest {
     /// The seed of all trials.
     pub seed: u64,
     /// The networks' sizes and variants.
-    #[serde(flatten)]
     pub networks: NetworkRequest,
 }
 

@@ -5,10 +5,8 @@ mod tables;
 use std::io::Write;
 use std::num::{NonZeroU16, NonZeroUsize};
 
-use serde::Deserialize;
-
-use super::{Error, Notes, Outcome, Result};
-use crate::report::{Report, Signature, Table};
+use super::{Error, Notes, Result, Tabulated};
+use crate::report::Signature;
 use crate::seed::DEFAULT_SEED;
 use crate::translate::{EXPERIMENTS, Model, Pair, TranslateError, Translator, default_steps, parse_sentences};
 
@@ -19,8 +17,7 @@ impl From<TranslateError> for Error {
 }
 
 /// `translate train`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TrainRequest {
     /// The network.
@@ -37,24 +34,6 @@ impl Default for TrainRequest {
     }
 }
 
-/// A table of results.
-#[derive(Clone, Debug)]
-pub struct Scores {
-    table: Table,
-    signature: Signature,
-    notes: Notes,
-}
-
-impl Outcome for Scores {
-    fn notes(&self) -> &Notes {
-        &self.notes
-    }
-
-    fn report(&self) -> Report {
-        Report::of_table(self.table.clone(), self.signature.clone())
-    }
-}
-
 impl TrainRequest {
     /// A translator trained on `pairs`, and how many of them and of `test` it translates exactly.
     pub fn run(
@@ -62,7 +41,7 @@ impl TrainRequest {
         pairs: &[Pair],
         test: Option<&[Pair]>,
         progress: impl Fn(String),
-    ) -> Result<(Translator, Scores)> {
+    ) -> Result<(Translator, Tabulated)> {
         let steps = self.steps.map_or(default_steps(pairs.len()), NonZeroUsize::get);
         let progress = |done| progress(format!("{done} of {steps} pairs"));
         let translator = Translator::train(pairs, self.model, steps, self.seed, progress)?;
@@ -72,7 +51,7 @@ impl TrainRequest {
         }
         let table = tables::scores(&translator, &splits);
         let signature = Signature::default().with("model", self.model).with("steps", steps).with("seed", self.seed);
-        Ok((translator, Scores { table, signature, notes: Notes::default() }))
+        Ok((translator, Tabulated { table, signature, notes: Notes::default() }))
     }
 }
 
@@ -104,8 +83,7 @@ pub fn run(translator: &Translator, texts: &[(String, String)], out: &mut dyn Wr
 }
 
 /// `translate trials`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TrialsRequest {
     /// The network.
@@ -131,7 +109,7 @@ impl TrialsRequest {
     }
 
     /// Runs the experiments.
-    pub fn run(&self, progress: impl Fn(String)) -> Result<Scores> {
+    pub fn run(&self, progress: impl Fn(String)) -> Result<Tabulated> {
         let known = Self::experiments();
         if let Some(unknown) = self.experiment.iter().find(|name| !known.contains(&name.as_str())) {
             return Err(Error::usage(format!("there is no experiment {unknown}; there are {}", known.join(", "))));
@@ -145,6 +123,6 @@ impl TrialsRequest {
             }
         }
         let signature = Signature::default().with("model", self.model).with("seed", self.seed);
-        Ok(Scores { table: tables::trials(&outcomes), signature, notes: Notes::default() })
+        Ok(Tabulated { table: tables::trials(&outcomes), signature, notes: Notes::default() })
     }
 }

@@ -8,7 +8,6 @@ use crate::api::attach;
 use crate::attach::Attacher;
 use crate::cli::input;
 use crate::cli::output::OutputArgs;
-use crate::cli::translate::read_texts;
 use crate::read::name_of;
 
 /// Give V or N with a probability for quadruples, or list a word's nearest neighbours
@@ -41,6 +40,6 @@ pub fn run(args: Args) -> Result<()> {
     let output = args.output.prepare()?;
     output.show(&match &args.neighbours {
         Some(word) => attach::neighbours(&attacher, &name, word, args.top)?,
-        None => attach::predict(&attacher, &name, &read_texts(&args.text, &args.paths)?)?,
+        None => attach::predict(&attacher, &name, &args.text.read_each(&args.paths)?)?,
     })
 }

@@ -4,10 +4,6 @@ mod run;
 mod train;
 mod trials;
 
-use std::path::PathBuf;
-
-use super::input::TextArgs;
-
 /// Translate short sentences with a simple recurrent network
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -31,9 +27,4 @@ pub fn run(args: Args, seed: u64) -> anyhow::Result<()> {
         Command::Run(args) => run::run(args),
         Command::Trials(args) => trials::run(args, seed),
     }
-}
-
-/// The name and the text of each of these files.
-pub(super) fn read_texts(text: &TextArgs, paths: &[PathBuf]) -> anyhow::Result<Vec<(String, String)>> {
-    paths.iter().map(|path| text.read(path, |name, text| anyhow::Ok((name.to_owned(), text.to_owned())))).collect()
 }

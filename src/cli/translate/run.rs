@@ -28,7 +28,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let translator = input::load_saved(&args.model, Translator::load)?;
-    let texts = super::read_texts(&args.text, &args.paths)?;
+    let texts = args.text.read_each(&args.paths)?;
     console::tell(&args.stream.write_as(FileKind::Text, |out| Ok(translate::run(&translator, &texts, out)?))?);
     Ok(())
 }

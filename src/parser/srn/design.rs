@@ -24,13 +24,10 @@ use super::sample::Alphabet;
 pub enum Raam {
     /// The thesis's, with localist codes and sigmoid units
     #[default]
-    #[serde(alias = "sigmoid")]
     Sigmoid,
     /// Linear, with one matrix per slot
-    #[serde(alias = "linear")]
     Linear,
     /// Linear, with one matrix per rule and child
-    #[serde(alias = "per-rule")]
     PerRule,
 }
 
@@ -65,10 +62,8 @@ pub enum Srn {
 pub enum Thresholds {
     /// Those for its English and Japanese
     #[default]
-    #[serde(alias = "usual")]
     Usual,
     /// The lower ones for its anbn
-    #[serde(alias = "anbn")]
     Anbn,
 }
 

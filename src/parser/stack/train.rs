@@ -51,16 +51,16 @@ pub fn split_off_dev(trees: &mut Vec<Tree>, seed: u64) -> Vec<Tree> {
 /// Labelled F1 with punctuation.
 fn f1(parsing: Parsing, gold: &[Tree]) -> f64 {
     let score = |gold: &[Tree]| {
-        let (mut scorer, sentences) =
-            (Scorer::default(), gold.iter().map(|tree| tree.words().collect()).collect::<Vec<_>>());
-        gold.iter()
-            .zip(parsing.trees(&sentences))
-            .map(|(gold, found)| scorer.score(gold, found.as_ref()))
-            .collect::<Vec<_>>()
+        let sentences: Vec<Vec<&str>> = gold.iter().map(|tree| tree.words().collect()).collect();
+        let (mut scorer, mut sums) = (Scorer::default(), Sums::default());
+        for (gold, found) in gold.iter().zip(parsing.trees(&sentences)) {
+            sums += &scorer.score(gold, found.as_ref());
+        }
+        sums
     };
     let mut sums = Sums::default();
-    for sentence in parallel::map(gold.chunks(250), score).iter().flatten() {
-        sums += sentence;
+    for part in parallel::map(gold.chunks(250), score) {
+        sums += &part;
     }
     metric::LABELLED_F1.of(&sums).unwrap_or(0.0)
 }
