@@ -50,6 +50,10 @@ impl Evidence {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pcfg {
+    /// The treebank's `--min-leaves`, so that both are compared on the same lengths. A saved model has only the rules,
+    /// and whatever reads its trees can filter them.
+    #[serde(skip)]
+    least_leaves: u64,
     most_leaves: u32,
     roots: Frequencies<String>,
     rules: BTreeMap<String, Frequencies<String>>,
@@ -72,6 +76,7 @@ struct Phrase {
 }
 
 pub struct PcfgSampler {
+    least_leaves: u64,
     most_leaves: u64,
     roots: Choice<Symbol>,
     phrases: Vec<Phrase>,
@@ -82,12 +87,14 @@ impl Pcfg {
     pub fn new<'a>(
         parts: impl Iterator<Item = &'a Evidence> + Clone,
         lengths: &Frequencies<u32>,
+        least_leaves: u64,
         uniform: bool,
     ) -> Self {
         let split = |(rule, &count): (&String, &u64)| {
             rule.split_once(' ').map(|(label, children)| (label.to_owned(), children.to_owned(), count))
         };
         let mut pcfg = Self {
+            least_leaves,
             most_leaves: lengths.0.keys().last().copied().unwrap_or(1),
             roots: parts.clone().flat_map(|part| &part.roots).map(|(root, &count)| (root.clone(), count)).collect(),
             rules: conditional(parts.flat_map(|part| &part.rules).filter_map(split)),
@@ -120,7 +127,8 @@ impl Pcfg {
         let mut tags: Vec<(String, usize)> = tags.into_iter().collect();
         tags.sort_by_key(|(_, place)| *place);
         let tags = tags.into_iter().map(|(tag, _)| tag).collect();
-        let mut sampler = PcfgSampler { most_leaves: self.most_leaves.min(MOST_LEAVES).into(), roots, phrases, tags };
+        let (least_leaves, most_leaves) = (self.least_leaves, self.most_leaves.min(MOST_LEAVES).into());
+        let mut sampler = PcfgSampler { least_leaves, most_leaves, roots, phrases, tags };
         sampler.find_shortest();
         let can_end = sampler.phrases.iter().all(|phrase| (1..=sampler.most_leaves).contains(&phrase.fewest));
         can_end.then_some(sampler)
@@ -177,7 +185,7 @@ impl PcfgSampler {
         }
     }
 
-    /// Draws a tree into `preorder`, and gives up as soon as it is bound to be too long.
+    /// Draws a tree into `preorder`, and says whether its length will do. It gives up once it is bound to be too long.
     fn attempt(&self, random: &mut Random, work: &mut usize, preorder: &mut Vec<Symbol>) -> bool {
         let mut pending = roomy(&[*self.roots.draw(random)]);
         let mut at_least = self.fewest(&pending);
@@ -198,7 +206,7 @@ impl PcfgSampler {
             pending.push(Symbol::Close);
             pending.extend(children.iter().rev());
         }
-        true
+        at_least >= self.least_leaves || *work >= PATIENCE
     }
 }
 
@@ -215,5 +223,25 @@ impl Sampler for PcfgSampler {
                 Symbol::Close => _ = builder.close(),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::random::{Kind, fit};
+    use crate::read::{self, ReadOptions, Treebank};
+
+    #[test]
+    fn trees_are_as_long_as_the_treebanks_had_to_be() {
+        let lengths = |min_leaves| {
+            let mut options = ReadOptions::default();
+            options.cleaning.min_leaves = min_leaves;
+            let treebank = Treebank::from_text("t", "(S (N a) (S (N b) (S (N c) (S (N d)))))", options);
+            let model = fit(&treebank, &[Kind::Pcfg], 1).unwrap().models.remove(0);
+            let (trees, _) = read::collect(&model.sample(200, 1).unwrap()).unwrap();
+            trees.iter().map(|tree| tree.leaf_count()).collect::<std::collections::BTreeSet<_>>()
+        };
+        assert_eq!(lengths(None), [1, 2, 3, 4].into());
+        assert_eq!(lengths(Some(3)), [3, 4].into());
     }
 }
