@@ -194,7 +194,8 @@ pub fn fit(source: &dyn TreeSource, kinds: &[Kind], seed: u64) -> Result<Fitted,
     let parameters = |kind| match kind {
         Kind::UniformBinary => Parameters::UniformBinary { lengths: lengths.clone() },
         Kind::Pcfg | Kind::UniformPcfg => {
-            let (evidence, least_leaves) = (parts.iter().map(|part| &part.pcfg), source.cleaning().min_leaves.unwrap_or(0));
+            let (evidence, least_leaves) =
+                (parts.iter().map(|part| &part.pcfg), source.cleaning().min_leaves.unwrap_or(0));
             Parameters::Pcfg(pcfg::Pcfg::new(evidence, &lengths, least_leaves as u64, kind == Kind::UniformPcfg))
         }
         Kind::Split => Parameters::Split(split::Split::new(parts.iter().map(|part| &part.split))),

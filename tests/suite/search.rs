@@ -262,6 +262,14 @@ fn a_whole_tree_is_written_once_however_many_matches_it_has() {
 }
 
 #[test]
+fn nulls_are_said_to_be_removed_only_if_they_were() {
+    let desk = Desk::with(&[("t.mrg", "(S (NP (-NONE- *)) (VP (V go)))")]);
+    let says_removed =
+        |flags: &[&str]| desk.run(&[&["search", "V", "t.mrg"], flags].concat()).err.contains("1 null element");
+    assert_eq!([says_removed(&[]), says_removed(&["--keep-nulls"])], [true, false]);
+}
+
+#[test]
 fn patterns_that_would_blow_up_are_refused() {
     let desk = Desk::with(&[("deep.mrg", &huge_trees(20_000)[2])]);
     let nested = "NP << NP << NP << NP";

@@ -43,6 +43,7 @@ impl Request {
     pub fn run(&self, input: &Input) -> Result<Fit> {
         let treebank = self.read.open(input)?;
         let mut fitted = random::fit(&treebank, &[self.model], self.seed)?;
+        fitted.reading.require_one_scheme()?;
         let mut model = fitted.models.remove(0);
         if self.exact_length {
             model.set_exact_length();

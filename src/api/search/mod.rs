@@ -176,8 +176,12 @@ impl Request {
         let mut options = self.read.options()?;
         read_nulls_for(query.pattern.as_slice(), self.keep_nulls, &mut options);
         let treebank = input.treebank(options)?;
-        let findings =
+        let mut findings =
             query.find(&treebank, shown, |file, site, hit| show(Showing { query: &query, file, site, hit }))?;
+        if findings.saw_nulls {
+            // The tally has them as removed.
+            findings.reading.tally.nulls = 0;
+        }
         let mut notes = Notes::of_reading(input.name(), &findings.reading);
         if findings.saw_nulls && !self.keep_nulls {
             notes.say("the pattern names a null element, so the trees were searched with theirs");
