@@ -34,7 +34,8 @@ mod treebank;
 mod trees;
 
 pub use clean::Cleaning;
-pub use dialect::{Category, Dialect, Notation};
+pub use dialect::Dialect;
+pub(crate) use dialect::{Category, Notation};
 pub use document::{Document, DocumentRules};
 pub use error::{Fault, FaultKind, ReadError};
 pub use files::InputFile;

@@ -193,7 +193,7 @@ impl Distribution {
     }
 
     /// Its counts in some bins.
-    pub fn histogram(&self, bins: Bins) -> Counts {
+    pub(crate) fn histogram(&self, bins: Bins) -> Counts {
         self.grid().into_iter().map(|(cell, count)| (bins.of_cell(cell), count)).collect()
     }
 
