@@ -35,7 +35,7 @@ mod trees;
 
 pub use clean::Cleaning;
 pub use dialect::Dialect;
-pub(crate) use dialect::{Category, Notation};
+pub(crate) use dialect::Notation;
 pub use document::{Document, DocumentRules};
 pub use error::{Fault, FaultKind, ReadError};
 pub use files::InputFile;
