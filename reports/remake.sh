@@ -14,10 +14,6 @@ work="$(mktemp -d)"
 trap 'rm -r "$work"' EXIT
 cd "$1"
 
-pud=(ar:arabic zh:chinese cs:czech en:english fi:finnish fr:french gl:galician de:german hi:hindi is:icelandic
-    id:indonesian it:italian ja:japanese ko:korean pl:polish pt:portuguese ru:russian es:spanish sv:swedish th:thai
-    tr:turkish)
-
 icelandic() {
     local page="$here/icelandic.md"
     local narratives=(icepahc --names '{year}.{text}.{genre}-{kind}.psd' --only genre=nar)
@@ -28,11 +24,11 @@ icelandic() {
     local trend=(--trend year --categories S --measures "rogers_j,max_center_embedding,leaves_inside")
 
     treeshape count "${narratives[@]}" "${order[@]}" --by year:300 --format markdown | splice "$page" order
-    treeshape count "${narratives[@]}" "${order[@]}" --by year:300 --only kind=sag --format markdown | splice "$page" sagas
-    treeshape count "${narratives[@]}" "${order[@]}" --by year:100 --out "$work/order" > /dev/null
+    treeshape count "${narratives[@]}" "${order[@]}" --trend year --out "$work/order" --format markdown | splice "$page" pace
+    treeshape count "${narratives[@]}" "${order[@]}" --trend year --only kind=sag --format markdown | splice "$page" sagas
     cp "$work/order/ratios.png" "$here/figures/icelandic-order.png"
-    treeshape analyze "${narratives[@]}" "${trend[@]}" --no-punct --out "$work/trend" > /dev/null
-    splice "$page" trend < "$work/trend/slopes.md"
+    treeshape analyze "${narratives[@]}" "${trend[@]}" --no-punct --out "$work/trend" --format markdown |
+        splice "$page" trend
     cp "$work/trend/trend.png" "$here/figures/icelandic-trend.png"
     treeshape analyze "${narratives[@]}" --trend year --categories tree --measures rogers_j --format markdown |
         splice "$page" punctuation
@@ -41,46 +37,36 @@ icelandic() {
 }
 
 english_japanese() {
-    local page="$here/english-japanese.md" name
+    local page="$here/english-japanese.md"
     treeshape explain craft keyaki --no-punct --per label --top 6 --out "$work/labels" > /dev/null
+    splice "$page" labels < "$work/labels/largest.md"
     cp "$work/labels/contributions.png" "$here/figures/english-japanese-labels.png"
-    for name in craft keyaki; do
-        treeshape explain "$name" --no-punct --top 5 --out "$work/rules" > /dev/null
-        splice "$page" "$name" < "$work/rules/largest.md"
-    done
+    treeshape explain craft --no-punct --top 5 --out "$work/craft" > /dev/null
+    splice "$page" craft < "$work/craft/largest.md"
+    treeshape explain keyaki --no-punct --top 5 --out "$work/keyaki" > /dev/null
+    splice "$page" keyaki < "$work/keyaki/largest.md"
 
-    local embedding=(craft keyaki --categories tree --measures "max_center_embedding,clause_center_embedding")
-    # Only the table of details is kept, and of it the HI, its ceiling, and the difference of means with its interval.
-    details() {
-        treeshape compare "${embedding[@]}" "$@" --details --format markdown |
-            sed -n '/^| category/,/^$/p' | cut -d'|' -f1,3,5,8,11,14,15,17
-    }
-    details | splice "$page" punctuation
-    details --no-punct | splice "$page" words
-    details --no-punct --match-length | splice "$page" matched
-    treeshape compare "${embedding[@]}" --no-punct --out "$work/embedding" > /dev/null
-    cp "$work/embedding/length/max_center_embedding.png" "$here/figures/english-japanese-length.png"
+    local embedding=(craft keyaki --categories tree --measures "max_center_embedding,clause_center_embedding" --details)
+    treeshape compare "${embedding[@]}" --out "$work/punctuation" > /dev/null
+    splice "$page" punctuation < "$work/punctuation/details.md"
+    treeshape compare "${embedding[@]}" --no-punct --out "$work/words" > /dev/null
+    splice "$page" words < "$work/words/details.md"
+    cp "$work/words/length/max_center_embedding.png" "$here/figures/english-japanese-length.png"
+    treeshape compare "${embedding[@]}" --no-punct --match-length --out "$work/lengths" > /dev/null
+    splice "$page" matched < "$work/lengths/details.md"
 }
 
 atlas() {
-    local page="$here/atlas.md" pair
-    local languages=(ud --names '{language}_*' --by language --categories tree)
-    treeshape compare "${languages[@]}" --measures rogers_j,max_center_embedding --joint rogers_j,max_center_embedding \
-        --out "$work/map" > /dev/null
+    local page="$here/atlas.md" languages=(ud --meta "$here/pud.csv" --by language --categories tree)
+    treeshape analyze "${languages[@]}" --measures rogers_j,max_center_embedding,leaves_inside --out "$work/map" > /dev/null
+    splice "$page" means < "$work/map/means-by-group.md"
     cp "$work/map/map.png" "$here/figures/atlas-map.png"
     treeshape compare "${languages[@]}" --measures rogers_j,max_center_embedding,mean_dependency_distance,omega \
         --match-length --out "$work/matched" > /dev/null
     cp "$work/matched/means.png" "$here/figures/atlas-matched.png"
-
-    # Each language gives one row: the fifth line of its own table of means.
-    {
-        echo '| language | real | random-order | random-projective | shortest-projective |'
-        echo '| --- | --: | --: | --: | --: |'
-        for pair in "${pud[@]}"; do
-            treeshape baseline "ud/${pair%:*}_pud-ud-test.conllu" --measures mean_dependency_distance --count 20000 \
-                --format markdown | sed -n "5s/mean_dependency_distance/${pair#*:} (${pair%:*})/p"
-        done
-    } | splice "$page" baselines
+    treeshape baseline "${languages[@]}" --measures mean_dependency_distance --count 20000 --out "$work/orders" > /dev/null
+    splice "$page" baselines < "$work/orders/means-mean_dependency_distance.md"
+    cp "$work/orders/mean_dependency_distance.png" "$here/figures/atlas-baselines.png"
 }
 
 languages() {
@@ -95,30 +81,29 @@ languages() {
 }
 
 random_trees() {
-    local page="$here/random-trees.md" name
+    local page="$here/random-trees.md"
     local six=(--categories tree --measures
         "corrected_colless,equal_weights_colless,rogers_j,max_center_embedding,aspect_ratio,node_level")
-    treeshape baseline keyaki "${six[@]}" --format csv | cut -d, -f3,4 | awk -F, '
-        BEGIN { split("0.75 0.74 0.61 0.91 0.68 0.82", paper, " "); print "| measure | paper | here |\n| --- | --: | --: |" }
-        NR > 1 { printf "| %s | %s | %.3f |\n", $1, paper[NR - 1], $2 }' | splice "$page" paper
-    for name in keyaki craft icepahc; do
-        treeshape baseline "$name" "${six[@]}" --model all --holdout 0.5 --format markdown | splice "$page" "$name"
-    done
+    local held_out=("${six[@]}" --model all --holdout 0.5 --format markdown)
+    treeshape baseline keyaki "${six[@]}" --format markdown | splice "$page" paper
+    treeshape baseline keyaki "${held_out[@]}" | splice "$page" keyaki
+    treeshape baseline craft "${held_out[@]}" | splice "$page" craft
+    treeshape baseline icepahc "${held_out[@]}" | splice "$page" icepahc
     treeshape baseline keyaki "${six[@]}" --model yule,split --holdout 0.5 --out "$work/random" > /dev/null
     cp "$work/random/overview.png" "$here/figures/random-trees.png"
 }
 
 # The binary embeds these files, so build it again afterwards.
 profiles() {
-    local name pair
+    local name file language
     save() { treeshape analyze "${@:2}" --compact --save "$here/../treebanks/profiles/$1.profile" > /dev/null; }
     for name in keyaki craft icepahc greynir farpahc; do
         save "$name" "$name"
         save "$name.no-punct" "$name" --no-punct
     done
-    for pair in "${pud[@]}"; do
-        save "pud-${pair#*:}" "ud/${pair%:*}_pud-ud-test.conllu"
-        save "pud-${pair#*:}.keep-punct" "ud/${pair%:*}_pud-ud-test.conllu" --keep-punct
+    tail -n +2 "$here/pud.csv" | while IFS=, read -r file language; do
+        save "pud-${language,}" "ud/$file"
+        save "pud-${language,}.keep-punct" "ud/$file" --keep-punct
     done
 }
 

@@ -22,6 +22,8 @@ errors() {
     cp "$work/errors/shape-differences.png" "$here/craft-differences.png"
     treeshape eval "${scoring[@]}" --min-leaves 31 --out "$work/long"
     splice "$page" long < "$work/long/shape.md"
+    treeshape explain "parser=$2" "gold=$1" --measure corrected_colless --per label --top 4 --out "$work/labels"
+    splice "$page" labels < "$work/labels/largest.md"
     treeshape compare "gold=$1" "parser=$2"
     treeshape analyze "$1" --categories tree --format csv
 }
