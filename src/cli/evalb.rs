@@ -35,7 +35,7 @@ Named `evalb_spmrl`, or run as `treeshape evalb_spmrl`, it is the SPMRL variant,
 Example:
   treeshape evalb -p collins gold.txt parsed.txt";
 
-/// EVALB's flags and report, without its size limits
+/// Score as EVALB does, with its flags and report; `evalb_spmrl` is the SPMRL variant
 #[derive(clap::Args)]
 #[command(disable_help_flag = true, override_help = HELP, after_long_help = HELP)]
 pub struct Args {
@@ -121,6 +121,11 @@ fn run_from(
             _ => files.push(argument.clone()),
         }
     }
+    score(request, &files, || start(threads))
+}
+
+/// Opens the gold file and the test file, and prints their scores.
+fn score(mut request: Request, files: &[OsString], start: impl FnOnce() -> Result<()>) -> Result<ExitCode> {
     let [gold, test] = [0, 1].map(|place| files.get(place).map(OsString::as_os_str));
     if let Some(spmrl) = &mut request.parameters.spmrl {
         spmrl.files = [gold, test].map(|name| name.unwrap_or_default().to_string_lossy().into_owned());
@@ -130,7 +135,7 @@ fn run_from(
     }
     let Some(mut gold) = gold.map(Path::new).and_then(open) else { return Ok(cannot_open("gold", gold)) };
     let Some(mut test) = test.map(Path::new).and_then(open) else { return Ok(cannot_open("test", test)) };
-    start(threads)?;
+    start()?;
     let (notes, status) = match request.run(&mut gold, &mut test, &mut console::Stdout, &mut io::stderr())? {
         Ending::Finished(notes) => (notes, ExitCode::SUCCESS),
         Ending::TooManyErrors(notes) => (notes, ExitCode::FAILURE),
