@@ -17,9 +17,9 @@ mod units;
 mod verdict;
 
 pub(crate) use additive::Additive;
-pub use bins::Bins;
+pub(crate) use bins::Bins;
 pub(crate) use ceiling::{Ceiling, ceiling};
-pub use counts::Counts;
+pub(crate) use counts::Counts;
 pub use distribution::{Distribution, Summary};
 pub(crate) use distribution::{FIXED_UNIT, Total};
 pub(crate) use intersection::{GridShares, intersection, intersection_of_shares};
