@@ -33,6 +33,6 @@ pub(crate) use categories::WHOLE_TREES;
 pub use categories::{Categories, Selection, SelectionError};
 pub(crate) use corpus::{Corpus, CorpusError};
 pub use group::{BadGrouping, GroupBy};
-pub(crate) use profile::FileSummary;
+pub(crate) use profile::PartSummary;
 pub(crate) use profile::{BuiltIn, Profiler};
 pub use profile::{CategoryProfile, Different, Profile};

@@ -14,7 +14,7 @@ pub(super) use category::{Runs, Weighted};
 pub(super) use file::KIND;
 pub(super) use gather::ByCategory;
 pub(crate) use gather::Profiler;
-pub(crate) use summary::FileSummary;
+pub(crate) use summary::PartSummary;
 pub(super) use unpunctuated::{Means, Sums, Unpunctuated};
 
 use std::collections::BTreeMap;

@@ -4,11 +4,11 @@ use super::{Profile, keep_in_order};
 use crate::measure::Measure;
 use crate::stats::{Summary, Units};
 
-/// The statistics of a file or a group.
+/// The statistics of a part of a treebank: a file, or a group of documents.
 #[derive(Clone, Debug)]
-pub struct FileSummary {
+pub struct PartSummary {
     /// Its name.
-    pub file: String,
+    pub name: String,
     /// The group that a file is in, if the files were grouped too.
     pub group: Option<String>,
     /// Each category's name with its statistics.
@@ -18,12 +18,12 @@ pub struct FileSummary {
     pub profile: Option<Profile>,
 }
 
-impl FileSummary {
+impl PartSummary {
     /// The statistics of a profile, under a name.
     pub fn of(name: &str, profile: &Profile) -> Self {
         let categories =
             profile.categories.iter().map(|category| (category.name.clone(), category.summaries().collect())).collect();
-        Self { file: name.to_owned(), group: None, categories, units: profile.units(), profile: None }
+        Self { name: name.to_owned(), group: None, categories, units: profile.units(), profile: None }
     }
 
     /// Keeps these measures alone, in this order.

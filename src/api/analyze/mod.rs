@@ -24,7 +24,7 @@ use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 use crate::analysis::group::{Group, Run};
 use crate::analysis::trend::{Series, Trends};
-use crate::analysis::{Corpus, FileSummary, GroupBy, Profile, Profiler, Selection};
+use crate::analysis::{Corpus, GroupBy, PartSummary, Profile, Profiler, Selection};
 use crate::measure::Measure;
 use crate::read::{ReadError, Treebank};
 use crate::report::Report;
@@ -122,7 +122,7 @@ impl Request {
         let (mut of_profiles, mut parts) = (Vec::new(), Parts::default());
         let mut profile = corpus.profile(
             &taken,
-            |name, profile| of_profiles.extend(self.by_file.then(|| FileSummary::of(name, profile))),
+            |name, profile| of_profiles.extend(self.by_file.then(|| PartSummary::of(name, profile))),
             |trees| self.measure(trees, profiler, by.as_ref(), &mut parts),
         )?;
         let mut to_save = self.save.then(|| profile.clone());
@@ -187,10 +187,10 @@ impl Request {
         if self.save { profiler.of(trees) } else { Ok(whole) }
     }
 
-    fn summary(&self, group: Group, profile: &Profile, earlier: usize) -> FileSummary {
-        let mut summary = FileSummary::of(&group.name, profile);
+    fn summary(&self, group: Group, profile: &Profile, earlier: usize) -> PartSummary {
+        let mut summary = PartSummary::of(&group.name, profile);
         if self.by_file && self.by.is_some() {
-            group.document.key("file").unwrap_or_default().clone_into(&mut summary.file);
+            group.document.key("file").unwrap_or_default().clone_into(&mut summary.name);
             summary.group = Some(group.name);
         }
         summary.profile = (self.pictures && earlier < MOST_HISTOGRAMS).then(|| profile.clone());
@@ -201,7 +201,7 @@ impl Request {
 /// What was found about parts of a treebank.
 #[derive(Default)]
 struct Parts {
-    groups: Vec<FileSummary>,
+    groups: Vec<PartSummary>,
     trends: Option<Trends>,
 }
 

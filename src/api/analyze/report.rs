@@ -2,7 +2,7 @@
 
 use super::overview::{Row, has_headlines, in_rows, means, overview};
 use crate::analysis::trend::Trends;
-use crate::analysis::{Categories, FileSummary, Profile, Selection, WHOLE_TREES};
+use crate::analysis::{Categories, PartSummary, Profile, Selection, WHOLE_TREES};
 use crate::api::figures::trend;
 use crate::api::figures::{at_most, category_title};
 use crate::measure::{CENTER_EMBEDDING_NOTE, Measure};
@@ -26,7 +26,7 @@ pub struct ProfileReport<'a> {
     /// The measures that were asked for.
     pub measures: &'a [&'static Measure],
     /// The statistics of each file or group, if they were asked for.
-    pub by_file: Option<&'a [FileSummary]>,
+    pub by_file: Option<&'a [PartSummary]>,
     /// What those are named after, such as `file` or `genre`.
     pub group_key: &'a str,
     /// What `--by` was given.
@@ -60,7 +60,7 @@ struct PartColumns {
 }
 
 /// A row for every part, category and measure.
-fn long_table(name: &str, title: String, parts: &[FileSummary], columns: PartColumns) -> Table {
+fn long_table(name: &str, title: String, parts: &[PartSummary], columns: PartColumns) -> Table {
     let headings = ["category", "measure"].into_iter().chain(STATISTICS).chain(columns.file.then_some("file"));
     let mut table =
         Table::new(name, title, headings.chain(["ci_low", "ci_high"]).chain(columns.group.then_some("group")));
@@ -69,10 +69,10 @@ fn long_table(name: &str, title: String, parts: &[FileSummary], columns: PartCol
             for &(measure, summary) in summaries {
                 let mut row = vec![category.as_str().into(), measure.name.into()];
                 row.extend(statistics(measure, summary));
-                row.extend(columns.file.then(|| part.file.as_str().into()));
+                row.extend(columns.file.then(|| part.name.as_str().into()));
                 let (low, high) = summary.interval.unzip();
                 row.extend([Cell::number(low, 3), Cell::number(high, 3)]);
-                row.extend(columns.group.then(|| part.group.as_ref().unwrap_or(&part.file).as_str().into()));
+                row.extend(columns.group.then(|| part.group.as_ref().unwrap_or(&part.name).as_str().into()));
                 table.row(row);
             }
         }
@@ -83,7 +83,7 @@ fn long_table(name: &str, title: String, parts: &[FileSummary], columns: PartCol
 /// The report of one treebank.
 pub fn profile_report(found: &ProfileReport) -> Report {
     let &ProfileReport { name, profile, measures, by_file, bins, .. } = found;
-    let whole = FileSummary::of(name, profile);
+    let whole = PartSummary::of(name, profile);
     let mut signature = Signature::default().with_reading(&profile.reading, profile.cleaning);
     signature = signature.with_categories(&profile.category_choice).with_bins(bins);
     if let Some(by) = found.by {
@@ -133,13 +133,13 @@ fn beside_overview(measures: &[&'static Measure]) -> Vec<&'static Measure> {
 }
 
 /// The tables of the whole treebank for people.
-fn add_whole(report: &mut Report, whole: &FileSummary, measures: &[&'static Measure]) {
+fn add_whole(report: &mut Report, whole: &PartSummary, measures: &[&'static Measure]) {
     let rows: Vec<Row> =
         whole.categories.iter().map(|(category, summaries)| (category.as_str(), &summaries[..])).collect();
     if has_headlines(measures) {
         report.display = overview("overview", &format!("{}: means by category", report.title), "category", &rows);
     }
-    let title = format!("Mean of each measure in {}, with the reach of its 95% interval", whole.file);
+    let title = format!("Mean of each measure in {}, with the reach of its 95% interval", whole.name);
     report.display.extend(means(&title, &rows, &beside_overview(measures)));
     if report.display.is_empty() {
         report.display.push(Table::new("means", title, ["measure"]));
@@ -152,12 +152,12 @@ fn add_whole(report: &mut Report, whole: &FileSummary, measures: &[&'static Meas
 }
 
 /// The tables of one category, with a row for each file or group.
-fn of_category(found: &ProfileReport, parts: &[FileSummary], name: &str, category: &str) -> Vec<Table> {
+fn of_category(found: &ProfileReport, parts: &[PartSummary], name: &str, category: &str) -> Vec<Table> {
     let rows: Vec<Row> = parts
         .iter()
         .filter_map(|part| {
             let (_, summaries) = part.categories.iter().find(|(known, _)| known == category)?;
-            Some((part.file.as_str(), &summaries[..]))
+            Some((part.name.as_str(), &summaries[..]))
         })
         .collect();
     let (key, mut tables) = (found.group_key, Vec::new());
@@ -172,11 +172,11 @@ fn of_category(found: &ProfileReport, parts: &[FileSummary], name: &str, categor
 }
 
 /// Makes the files or groups the report's data, and adds their tables for people.
-fn add_parts(report: &mut Report, found: &ProfileReport, parts: &[FileSummary]) {
+fn add_parts(report: &mut Report, found: &ProfileReport, parts: &[PartSummary]) {
     let name = if found.rows_are_files { "by-file" } else { "by-group" };
     let columns = PartColumns { file: found.rows_are_files, group: found.by.is_some() };
     let mut long = long_table(name, format!("{}, by {}", report.title, found.group_key), parts, columns);
-    long.notes.extend(Units::note_on_several(parts.iter().map(|part| (part.file.as_str(), &part.units))));
+    long.notes.extend(Units::note_on_several(parts.iter().map(|part| (part.name.as_str(), &part.units))));
 
     let all = &found.profile.categories;
     let are_named = found.profile.category_choice != Categories::OfDialect.to_string();

@@ -3,7 +3,7 @@
 mod trend;
 
 use super::report::ProfileReport;
-use crate::analysis::{CategoryProfile, FileSummary, WHOLE_TREES};
+use crate::analysis::{CategoryProfile, PartSummary, WHOLE_TREES};
 use crate::api::figures::groups::{Groups, Topic, Values};
 use crate::api::figures::views::summary_row;
 use crate::api::figures::{Evidence, category_in_text, commonest, in_text, listed, margin};
@@ -48,8 +48,8 @@ fn whole<'a>(found: &ProfileReport<'a>) -> Groups<'a> {
     Groups::new(vec![found.name.to_owned()], ["treebank", "treebanks"], categories, topics)
 }
 
-fn parts<'a>(found: &ProfileReport<'a>, parts: &'a [FileSummary]) -> Groups<'a> {
-    let values = |part: &'a FileSummary, category: &str, measure: &Measure| {
+fn parts<'a>(found: &ProfileReport<'a>, parts: &'a [PartSummary]) -> Groups<'a> {
+    let values = |part: &'a PartSummary, category: &str, measure: &Measure| {
         let (_, summaries) = part.categories.iter().find(|(name, _)| name == category)?;
         let (_, summary) = summaries.iter().find(|(known, _)| *known == measure)?;
         let distribution = part.profile.as_ref().and_then(|profile| profile.category(category)?.distribution(measure));
@@ -58,7 +58,7 @@ fn parts<'a>(found: &ProfileReport<'a>, parts: &'a [FileSummary]) -> Groups<'a> 
     let (categories, topics) =
         topics(found, |category, measure| parts.iter().map(|part| values(part, category, measure)).collect());
     let noun = if found.group_key == "file" { ["file", "files"] } else { ["group", "groups"] };
-    Groups::new(parts.iter().map(|part| part.file.clone()).collect(), noun, categories, topics)
+    Groups::new(parts.iter().map(|part| part.name.clone()).collect(), noun, categories, topics)
 }
 
 /// How the categories branch, as the overview has it.
