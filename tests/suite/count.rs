@@ -38,6 +38,7 @@ fn each_kind_of_table_has_its_items_by_frequency() {
     let labels = csv(&desk, &["t.mrg"]);
     assert!(labels.starts_with("item,value,per_1000_words,ci_low,ci_high\nNP,4,400,"), "{labels}");
     assert!(csv(&desk, &["t.mrg", "--keep-nulls"]).contains("\nNP,5,500,"));
+    assert!(desk.run(&["count", "t.mrg", "--keep-nulls"]).err.contains("removed nothing"));
     desk.run(&["count", "t.mrg", "--what", "relations"]).fails(1, "have no relations");
     let conllu = "1\ta\t_\tNOUN\t_\t_\t2\tnsubj:pass\t_\t_\n2\tb\t_\tVERB\t_\t_\t0\troot\t_\t_\n";
     assert_eq!(values(&desk.pipe(conllu, &["count", "-", "--what=relations", "--format=csv"]).ok()), "nsubj=1 root=1");

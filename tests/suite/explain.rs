@@ -103,6 +103,15 @@ fn parses_are_paired_with_their_gold_trees_in_its_documents() {
 }
 
 #[test]
+fn parses_that_fall_out_of_step_are_not_paired() {
+    let trees = |lost: usize| (0..1000).filter(move |&at| at != lost).map(|at| format!("(S (N w{at}) (V b))\n"));
+    let desk = Desk::with(&[("gold.mrg", &String::from_iter(trees(usize::MAX)))]);
+    let is_paired =
+        |lost| desk.pipe(String::from_iter(trees(lost)), &["explain", "gold.mrg", "-"]).ok().contains("paired");
+    assert!(is_paired(usize::MAX) && !is_paired(300));
+}
+
+#[test]
 fn an_interval_is_that_of_analyze() {
     // With one label, its contribution is the whole mean.
     let text = "(S (N a) (S (N b) (N c)))\n(S (S (N a) (N b)) (N c))\n(S (N a) (N b) (N c))\n";

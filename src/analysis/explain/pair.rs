@@ -12,8 +12,8 @@ use crate::read::{self, Document, Origin, ReadError, TreeSource};
 use crate::stats::Additive;
 use crate::tree::Tree;
 
-/// The words of this many entries are compared.
-const FIRST_ENTRIES: u64 = 200;
+/// Of each stretch in which the number of entries doubles, the words of this many are kept.
+const SAMPLED: u64 = 32;
 
 /// A parser may fail on some sentences, but this share of the trees must be there.
 const LEAST_PARSED: f64 = 0.9;
@@ -22,7 +22,7 @@ const LEAST_PARSED: f64 = 0.9;
 #[derive(Default)]
 pub struct Wording {
     trees: u64,
-    /// A hash of the words of each of the first trees, by its number.
+    /// A hash of the words of each sampled tree, by its number.
     hashes: BTreeMap<u64, u64>,
 }
 
@@ -30,16 +30,19 @@ impl Wording {
     #[inline]
     pub fn add(&mut self, tree: &Tree, origin: Origin) {
         self.trees += 1;
-        if origin.number < FIRST_ENTRIES {
+        let step = 1 << (origin.number / SAMPLED).max(1).ilog2();
+        if origin.number.is_multiple_of(step) {
             self.hashes.insert(origin.number, FixedState::default().hash_one(Vec::from_iter(tree.words())));
         }
     }
 
-    /// Most must agree, and not all, since a parser may spell brackets or quotes in its own way.
+    /// The second half tells, since one lost tree puts all later ones out of step. Most of it must agree, and not all,
+    /// since a parser may spell brackets or quotes in its own way.
     pub fn is_that_of(&self, other: &Self) -> bool {
-        let alike = self.hashes.iter().filter(|(number, hash)| other.hashes.get(number) == Some(hash)).count();
+        let late = self.hashes.iter().rev().take(SAMPLED as usize);
+        let alike = late.clone().filter(|(number, hash)| other.hashes.get(number) == Some(hash)).count();
         let (fewer, more) = (self.trees.min(other.trees), self.trees.max(other.trees));
-        2 * alike > self.hashes.len().max(other.hashes.len()) && fewer as f64 >= LEAST_PARSED * more as f64
+        2 * alike > late.len() && fewer as f64 >= LEAST_PARSED * more as f64
     }
 }
 

@@ -25,7 +25,7 @@ use super::{Error, Input, Notes, ReadRequest, Result};
 pub use crate::analysis::count::{Amount, GroupCounts, Item, Kind};
 use crate::analysis::count::{Definitions, Pass, count_matches, frequencies};
 use crate::analysis::trend::Trends;
-use crate::read::{Cleaning, InputFile, TreeSource, read_text};
+use crate::read::{Cleaning, InputFile, Reading, TreeSource, read_text};
 use crate::report::Signature;
 use crate::search::read_nulls_for;
 use crate::stats::{Unit, Units};
@@ -101,11 +101,11 @@ impl Request {
             if let Some(top) = self.top {
                 report::keep_most_frequent(&mut groups, top);
             }
-            let notes = Notes::of_reading(input.name(), &reading);
+            let notes = self.account(input, reading.clone());
             (groups, reading, notes)
         } else {
             let matched = count_matches(pass, &definitions)?;
-            let mut notes = Notes::of_reading(input.name(), &matched.reading);
+            let mut notes = self.account(input, matched.reading.clone());
             if matched.saw_nulls && !self.keep_nulls {
                 notes.say("the patterns that name a null element saw the trees with theirs, and the others without");
             }
@@ -126,6 +126,14 @@ impl Request {
         let mut counts = Counts { name, groups, kind, by, top: self.top, trends: None, definitions, signature, notes };
         counts.trends = trends.map(|trends| trend::fitted(trends, &counts)).transpose()?;
         Ok(counts)
+    }
+
+    /// The notes on what was read. The reader counts null elements as removed even where they are kept.
+    fn account(&self, input: &Input, mut reading: Reading) -> Notes {
+        if self.keep_nulls {
+            reading.tally.nulls = 0;
+        }
+        Notes::of_reading(input.name(), &reading)
     }
 
     /// The kind of frequency table, unless patterns are counted.
