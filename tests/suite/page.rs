@@ -145,3 +145,15 @@ fn notes_on_the_page_call_measures_by_their_titles() {
     let (text, _) = page.split_once("<footer>").unwrap();
     assert!(text.contains("counts phrases of any kind") && !text.contains("_center_embedding"));
 }
+
+#[test]
+fn no_page_tells_where_its_groups_files_are() {
+    let desk = desk_of_groups(2);
+    let trees = desk.0.path().join("trees").display().to_string();
+    let folder = desk.0.path().file_name().unwrap().to_str().unwrap();
+    for command in [&["count"][..], &["explain"], &["baseline", "--count=50", "--measures=rogers_j"]] {
+        desk.run(&[command, &[&trees, "--by=file", "--out", command[0]]].concat()).ok();
+        let page = desk.text(&format!("{}/report.html", command[0]));
+        assert!(page.contains("g01.mrg") && !page.contains(folder), "{command:?}");
+    }
+}

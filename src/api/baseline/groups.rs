@@ -9,6 +9,7 @@ use crate::analysis::compare::Sample;
 use crate::analysis::{GroupBy, WHOLE_TREES};
 use crate::api::compare::report::{HOW_TO_READ, MARKS, marked};
 use crate::api::figures::bars::axis_label;
+use crate::api::figures::groups::shared_folder;
 use crate::measure::Measure;
 use crate::read::Reading;
 use crate::report::plot::RowMark;
@@ -69,19 +70,25 @@ pub fn tables(found: &Baselines, by: &GroupBy, reading: &Reading) -> Report {
     Report { display, ..bare(title, signature.with("count", options.count.unwrap_or(USUAL_COUNT)), data, options) }
 }
 
-/// For each measure, the means of each group and of its models.
-pub fn figures(found: &Baselines, title: &str) -> Vec<Figure> {
+/// Adds a figure for each measure, with the means of each group and of its models.
+pub fn illustrate(report: &mut Report, found: &Baselines) {
+    let (title, folder) = (&report.title, shared_folder(found.each.iter().map(|baseline| &real(baseline).name)));
     let figure = |measure: &'static Measure| {
         let mut marks = Vec::new();
         for baseline in &found.each {
             for (place, sample) in baseline.comparison.samples.iter().enumerate() {
                 let Some(summary) = summary(sample, WHOLE_TREES, measure) else { continue };
                 let series = if place == 0 { "real" } else { &sample.name };
-                marks.push(RowMark::new(&real(baseline).name, summary.mean, summary.interval).in_series(series));
+                marks.push(
+                    RowMark::new(&real(baseline).name[folder.len()..], summary.mean, summary.interval)
+                        .in_series(series),
+                );
             }
         }
         let panel = (!marks.is_empty()).then(|| Panel::new("", axis_label(measure), "", Plot::Dots(marks)))?;
         Some(Figure::new(measure.name, title, vec![panel]).with_subtitle("Means of whole trees, with 95% intervals."))
     };
-    found.each[0].comparison.options.selection.measures_of(WHOLE_TREES).into_iter().filter_map(figure).collect()
+    let measures = found.each[0].comparison.options.selection.measures_of(WHOLE_TREES);
+    report.figures = measures.into_iter().filter_map(figure).collect();
+    folder.clone_into(&mut report.explorer.folder);
 }

@@ -215,7 +215,7 @@ impl Outcome for Baselines {
     fn illustrated_report(&self) -> Report {
         let mut report = self.report();
         match self.grouped {
-            Some(_) => report.figures = groups::figures(self, &report.title),
+            Some(_) => groups::illustrate(&mut report, self),
             None => figures::illustrate(&mut report, &self.each[0], self.evidence.as_ref()),
         }
         report

@@ -24,7 +24,7 @@ pub(super) fn of(counts: &Counts) -> Vec<Figure> {
 
     let panels = |names: &[&str], axis: &str| -> Vec<Panel> {
         match &counts.by {
-            Some(key) => names.iter().map(|name| across_groups(&counts.groups, key, name, axis)).collect(),
+            Some(key) => names.iter().map(|name| across_groups(counts, key, name, axis)).collect(),
             None if names.is_empty() => Vec::new(),
             None => {
                 let marks = names.iter().filter_map(|name| mark(first, name, name)).collect();
@@ -52,8 +52,10 @@ fn mark(group: &GroupCounts, item: &str, row: &str) -> Option<RowMark> {
 }
 
 /// A curve if the groups are numbers, such as centuries, and else a row for each group.
-fn across_groups(groups: &[GroupCounts], key: &str, item: &str, axis: &str) -> Panel {
-    let mut marks: Vec<RowMark> = groups.iter().filter_map(|group| mark(group, item, &group.name)).collect();
+fn across_groups(counts: &Counts, key: &str, item: &str, axis: &str) -> Panel {
+    let (groups, folder) = (&counts.groups, counts.folder());
+    let mut marks: Vec<RowMark> =
+        groups.iter().filter_map(|group| mark(group, item, &group.name[folder.len()..])).collect();
     let points: Option<Vec<(f64, f64)>> = marks.iter().map(|mark| Some((as_number(&mark.row)?, mark.value))).collect();
     if let Some(points) = points.filter(|points| points.len() > 1 && points.is_sorted_by_key(|&(x, _)| x)) {
         let line = Line::curve("", points).with_intervals(marks.iter().map(|mark| mark.interval).collect());

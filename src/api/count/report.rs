@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Amount, Counts, GroupCounts, Item, figures, trend};
 use crate::api::figures::glossary;
+use crate::api::figures::groups::shared_folder;
 use crate::api::{Notes, Outcome};
 use crate::report::table::{Cell, Table};
 use crate::report::{Report, Term};
@@ -109,6 +110,11 @@ impl Counts {
         let what = self.kind.map_or("patterns", <&str>::from);
         let by = self.by.as_ref().map(|key| format!(", by {key}")).unwrap_or_default();
         format!("Counts of {what} in {}{by}", self.name)
+    }
+
+    /// The folder of the groups, if they are files.
+    pub(super) fn folder(&self) -> &str {
+        shared_folder(self.groups.iter().map(|group| &group.name))
     }
 
     fn units_note(&self) -> Option<String> {
@@ -242,6 +248,7 @@ impl Outcome for Counts {
             Term::new(INTERVAL, "The range in which the rate or ratio would lie for other texts of this kind."),
         ];
         let mut report = Report { figures: figures::of(self), ..self.report() };
+        self.folder().clone_into(&mut report.explorer.folder);
         if let Some(trends) = &self.trends {
             report.findings = trend::findings(trends, self);
             glossary.extend(glossary::columns(&["slope", "ci_low", "ci_high", "trend", "q"]));

@@ -7,11 +7,12 @@ use crate::report::plot::RowMark;
 use crate::report::{Figure, Panel, Plot};
 use crate::stats::Jackknife;
 
-pub fn bars(overview: &Overview) -> Figure {
+/// Groups that are files are named without their shared folder.
+pub fn bars(overview: &Overview, folder: &str) -> Figure {
     let measure = overview.explanation.measure;
     let panel = |title: &str, axis: String, part: &dyn Fn(&Line) -> Jackknife| {
         let bar = |line: &Line| RowMark::new(&line.name, part(line).value, part(line).estimate().interval);
-        Panel::new(title, axis, "", Plot::Bars(overview.lines.iter().map(bar).collect()))
+        Panel::new(title.replace(folder, ""), axis, "", Plot::Bars(overview.lines.iter().map(bar).collect()))
     };
     let mut panels = Vec::new();
     for (index, split) in overview.splits.iter().enumerate() {
@@ -26,5 +27,8 @@ pub fn bars(overview: &Overview) -> Figure {
     let subtitle =
         format!("Lower means {low}, and higher {high}. Whiskers are 95% intervals. Each panel has its own scale.");
     let rows = overview.lines.iter().map(|line| line.name.clone()).collect();
-    Figure::new("contributions", overview.title(), panels).with_subtitle(subtitle).with_rows(rows).on_page()
+    Figure::new("contributions", overview.title().replace(folder, ""), panels)
+        .with_subtitle(subtitle)
+        .with_rows(rows)
+        .on_page()
 }

@@ -18,6 +18,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::analyze::group_by;
+use super::figures::groups::shared_folder;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 pub use crate::analysis::explain::Per;
 use crate::analysis::explain::{Pass, Split};
@@ -196,7 +197,9 @@ impl Outcome for Explanation {
             |path: &PathBuf| path.file_name().filter(|_| path.is_absolute()).map_or(path.clone(), PathBuf::from);
         let overview = report::Overview::of(self);
         let mut report = overview.report(&self.paths.iter().map(private).collect::<Vec<_>>());
-        report.figures.push(figure::bars(&overview));
+        let folder = shared_folder(self.splits.iter().map(|split| &split.name));
+        report.figures.push(figure::bars(&overview, folder));
+        folder.clone_into(&mut report.explorer.folder);
         report
     }
 }

@@ -89,10 +89,11 @@ impl<'a> Topic<'a> {
 }
 
 /// The folder in which all these files are, if they are files. It would fill a figure's margin.
-fn shared_folder(names: &[String]) -> &str {
-    let [first, _, ..] = names else { return "" };
+pub fn shared_folder<'a>(names: impl Iterator<Item = &'a String>) -> &'a str {
+    let names = Vec::from_iter(names);
+    let [first, _, ..] = names[..] else { return "" };
     let mut folders = first.rmatch_indices(std::path::is_separator).map(|(at, _)| &first[..=at]);
-    folders.find(|folder| names.iter().all(|name| name.starts_with(folder) && name != folder)).unwrap_or("")
+    folders.find(|folder| names.iter().all(|name| name.starts_with(folder) && name.len() > folder.len())).unwrap_or("")
 }
 
 /// All that is known of some groups.
@@ -121,7 +122,7 @@ impl<'a> Groups<'a> {
         mut topics: Vec<Topic<'a>>,
     ) -> Self {
         topics.retain(|topic| topic.present().next().is_some());
-        let folder = shared_folder(&full_names).to_owned();
+        let folder = shared_folder(full_names.iter()).to_owned();
         let names: Vec<String> = full_names.iter().map(|name| name[folder.len()..].to_owned()).collect();
         let keeps_order = names.iter().all(|name| name.starts_with(|letter: char| letter.is_ascii_digit()));
         Self { names, full_names, folder, noun, topics, categories, keeps_order, highlighted: None }

@@ -110,7 +110,7 @@ pub fn render(report: &Report) -> String {
     let (first_tables, last_tables) =
         if report.explorer.grid_title.is_empty() { (printed, appendix) } else { (String::new(), printed + &appendix) };
     let main = [
-        paragraphs("finding", &report.findings),
+        paragraphs("finding", &Vec::from_iter(report.findings.iter().map(|line| report.in_page_words(line)))),
         first_tables,
         EXPLORER.to_owned(),
         section("Figures", &figures),
@@ -118,7 +118,8 @@ pub fn render(report: &Report) -> String {
         section("Tables", &last_tables),
     ]
     .concat();
-    let (title, signature) = (escape(&report.title), escape(report.signature.as_str()));
+    let (title, signature) =
+        (escape(&report.explorer.without_folder(&report.title)), escape(report.signature.as_str()));
     let preamble: Vec<String> = report.preamble.iter().map(|line| without_paths(line)).collect();
     let (preamble, scripts) = (paragraphs("note", &preamble), SCRIPTS.join("\n"));
     format!(

@@ -52,7 +52,7 @@ fn figure(table: &Table, report: &Report) -> String {
     let is_numeric: Vec<bool> = (0..table.columns.len()).map(|column| table.is_numeric(column)).collect();
     let mut grid = "<thead><tr>".to_owned();
     for (name, &is_numeric) in table.columns.iter().zip(&is_numeric) {
-        grid += &cell(&name.as_str().into(), Role::ColumnHeading, is_numeric, title_of(name));
+        grid += &cell(&report.explorer.without_folder(name).into(), Role::ColumnHeading, is_numeric, title_of(name));
     }
     grid += "</tr></thead>\n<tbody>\n";
     for row in table.rows.iter().take(MOST_ROWS) {
