@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::choice::choice;
 use super::console;
-use super::destination::FileKind;
+use super::destination::kind_of;
 use super::input::{self, ReadArgs};
 use super::output::StreamArgs;
 use crate::api::convert::Request;
@@ -49,12 +49,6 @@ pub fn run(args: Args) -> Result<()> {
     let Args { no_function_tags, binarize, mirror, ids, .. } = args;
     let trees = input::one(&args.paths);
     let request = Request { to, no_function_tags, binarize, mirror, ids, read: args.read.request() };
-    let kind = match to {
-        Layout::Line | Layout::Indented | Layout::Sequence => FileKind::Brackets,
-        Layout::Sentence => FileKind::Text,
-        Layout::Discbracket => FileKind::Discbracket,
-        Layout::Conllu => FileKind::Conllu,
-    };
-    console::tell(&args.stream.write_as(kind, |out| Ok(request.run(&trees, out)?))?);
+    console::tell(&args.stream.write_as(kind_of(to), |out| Ok(request.run(&trees, out)?))?);
     Ok(())
 }

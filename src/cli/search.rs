@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::choice::choice;
-use super::console;
-use super::destination::FileKind;
+use super::destination::{FileKind, kind_of};
 use super::input::{self, ReadArgs};
 use super::output::StreamArgs;
 use super::selection::MeasureArgs;
+use super::{console, usage};
 use crate::api::search::{HitFormat, Request};
 
 /// Find phrases by a Tregex pattern, or trees and phrases by their measures
@@ -98,6 +98,15 @@ fn file_kind(format: HitFormat, path: Option<&Path>) -> FileKind {
     }
 }
 
+/// The notation of trees follows the treebank's, so only once they are written is it known whether the name suits.
+fn check_extension(path: &Path, kind: FileKind) -> Result<()> {
+    if kind.suits(path) {
+        return Ok(());
+    }
+    let (name, extension) = (path.display(), kind.extensions()[0]);
+    Err(usage(format!("the name {name} promises another notation than these trees have; end it in .{extension}")))
+}
+
 pub fn run(args: Args) -> Result<()> {
     let (pattern, paths) = args.pattern_and_paths();
     let input = input::one(paths);
@@ -121,8 +130,14 @@ pub fn run(args: Args) -> Result<()> {
         })?
     } else {
         let format = args.stream.format(args.format);
-        args.stream
-            .write_as(file_kind(format, args.stream.output.as_deref()), |out| Ok(request.write(&input, format, out)?))?
+        let path = args.stream.output.as_deref();
+        args.stream.write_as(file_kind(format, path), |out| {
+            let summary = request.write(&input, format, out)?;
+            if let Some((path, layout)) = path.zip(summary.layout) {
+                check_extension(path, kind_of(layout))?;
+            }
+            Ok(summary)
+        })?
     };
     console::tell(&summary.notes);
     Ok(())

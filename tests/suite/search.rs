@@ -249,6 +249,10 @@ fn dependency_trees_show_their_relations_heads_and_order() {
         let written = desk.run(&["search", "S", "t.conllu", "--format", format]).ok();
         assert_eq!(count(&written, "NOUN . AUX", &[]), 1, "{written}");
     }
+    let save = |format, name| desk.run(&["search", "S", "t.conllu", "--format", format, "--output", name]);
+    save("whole-trees", "out.mrg").fails(2, "end it in .conllu");
+    save("trees", "out.conllu").fails(2, "end it in .discbracket");
+    save("whole-trees", "out.conllu").ok();
 }
 
 #[test]

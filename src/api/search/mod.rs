@@ -30,6 +30,7 @@ use crate::report::table::{self, Cell, Table, TableStream};
 use crate::report::{Report, Signature};
 use crate::search::{Pattern, read_nulls_for};
 use crate::text::{counted, printable};
+use crate::write::Layout;
 
 /// What to look for.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -70,6 +71,8 @@ pub struct Summary {
     pub signature: Signature,
     /// What was read and removed.
     pub notes: Notes,
+    /// The notation of the matches, if any were written as trees. It follows that of the treebank.
+    pub layout: Option<Layout>,
 }
 
 /// All matches, in memory.
@@ -138,7 +141,12 @@ impl Request {
             }
             None => {
                 let shown = if format == HitFormat::Trees { Shown::Subtree } else { Shown::WholeTree };
-                self.search(input, shown, |hit| out.write_all(&hit.as_tree(shown)))?
+                let mut layout = None;
+                let summary = self.search(input, shown, |hit| {
+                    layout = Some(hit.layout(shown));
+                    out.write_all(&hit.as_tree(shown))
+                })?;
+                Summary { layout, ..summary }
             }
         };
         out.flush()?;
@@ -196,7 +204,7 @@ impl Request {
         }
         let cleaning = Cleaning { keep_nulls: findings.saw_nulls, ..treebank.cleaning() };
         let signature = Signature::default().with_reading(&findings.reading, cleaning);
-        Ok(Summary { count: findings.count, signature, notes })
+        Ok(Summary { count: findings.count, signature, notes, layout: None })
     }
 }
 

@@ -84,9 +84,20 @@ impl Showing<'_> {
         printable(&fields.join("  ")) + "\n"
     }
 
+    /// All trees of one file get one notation, with or without gaps, so that the output can be read again.
+    pub fn layout(&self, shown: Shown) -> Layout {
+        if shown == Shown::WholeTree && self.site.tree.has_heads() {
+            Layout::Conllu
+        } else if self.site.tree.may_have_gaps() {
+            Layout::Discbracket
+        } else {
+            Layout::Line
+        }
+    }
+
     pub fn as_tree(&self, shown: Shown) -> Vec<u8> {
-        let (tree, mut out) = (&self.site.tree, Vec::new());
-        if shown == Shown::WholeTree && tree.has_heads() {
+        let (tree, layout, mut out) = (&self.site.tree, self.layout(shown), Vec::new());
+        if layout == Layout::Conllu {
             out.extend(format!("# source = {}\n", printable(&self.place())).bytes());
             let mut sentence = Vec::new();
             push_tree(&mut sentence, tree, Layout::Conllu);
@@ -98,8 +109,6 @@ impl Showing<'_> {
             return out;
         }
         let top = if shown == Shown::WholeTree { tree.root() } else { self.hit.found.node };
-        // All trees of one file get one notation, with or without gaps, so that the output can be read again.
-        let layout = if tree.may_have_gaps() { Layout::Discbracket } else { Layout::Line };
         push_id(&mut out, format!("{} {}", self.place(), tree.id()).trim_end());
         push_subtree(&mut out, tree, top, layout);
         out.push(b'\n');

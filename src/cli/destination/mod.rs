@@ -12,7 +12,7 @@ use packing::Packer;
 use super::{console, usage};
 pub use crate::api::FileKind;
 use crate::api::saving::{self, guard};
-use crate::write::{PendingFile, WriteError};
+use crate::write::{Layout, PendingFile, WriteError};
 
 fn inputs() -> MutexGuard<'static, Vec<PathBuf>> {
     static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -22,6 +22,16 @@ fn inputs() -> MutexGuard<'static, Vec<PathBuf>> {
 /// Notes files or folders that this run reads. Do so before creating any output.
 pub fn will_read(paths: impl IntoIterator<Item = impl AsRef<Path>>) {
     inputs().extend(paths.into_iter().map(|path| path.as_ref().to_owned()));
+}
+
+/// The kind of file that trees in this layout make.
+pub fn kind_of(layout: Layout) -> FileKind {
+    match layout {
+        Layout::Line | Layout::Indented | Layout::Sequence => FileKind::Brackets,
+        Layout::Sentence => FileKind::Text,
+        Layout::Discbracket => FileKind::Discbracket,
+        Layout::Conllu => FileKind::Conllu,
+    }
 }
 
 /// The file of `--save`, for a profile or a model.

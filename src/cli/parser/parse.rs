@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::api::parser::{Content, ParseRequest};
 use crate::cli::choice::{choice, default_name};
 use crate::cli::console;
-use crate::cli::destination::FileKind;
+use crate::cli::destination::kind_of;
 use crate::cli::input::{self, ReadArgs};
 use crate::cli::output::StreamArgs;
 use crate::parser::Model;
@@ -49,11 +49,8 @@ pub fn run(args: Args) -> Result<()> {
         read: args.read.request(),
     };
 
-    let kind = match args.to {
-        Layout::Sentence => FileKind::Text,
-        Layout::Discbracket => FileKind::Discbracket,
-        _ => FileKind::Brackets,
-    };
-    console::tell(&args.stream.write_as(kind, |out| Ok(request.run(&model, &input, out, console::progress)?))?);
+    console::tell(
+        &args.stream.write_as(kind_of(args.to), |out| Ok(request.run(&model, &input, out, console::progress)?))?,
+    );
     Ok(())
 }
