@@ -77,7 +77,9 @@ pub fn in_order<Job: Send, State: Send, Out: Send, Error: Send>(
         out
     };
     let all_waves = || {
-        let budget = WAVE_WEIGHT * rayon::current_num_threads();
+        // A lone thread waits for no other, and works best on text that is still in its cache.
+        let threads = rayon::current_num_threads();
+        let budget = if threads == 1 { 1 } else { WAVE_WEIGHT * threads };
         let mut end: Option<Result<(), Error>> = None;
         let (mut wave, mut results) = (Vec::new(), Vec::new());
         loop {

@@ -71,8 +71,8 @@ pub struct Sorter<'a, G: Gatherer> {
     classifier: Classifier<'a>,
     queues: Queues<'a, G>,
     measurer: Measurer,
-    /// The shapes of the last tree's root and phrases.
-    pub shapes: Shapes,
+    shapes: Shapes,
+    needs_whole_shapes: bool,
 }
 
 impl<'a, G: Gatherer> Sorter<'a, G> {
@@ -83,13 +83,18 @@ impl<'a, G: Gatherer> Sorter<'a, G> {
             queues: Queues { selection, all: Vec::new(), full: Vec::new() },
             measurer: Measurer::default(),
             shapes: Shapes::default(),
+            needs_whole_shapes: selection.measures.iter().any(|measure| measure.needs_whole_shape()),
         }
     }
 
     pub fn add(&mut self, tree: &Tree, origin: Origin, mark: G::Mark) {
         let Self { classifier, queues, shapes, .. } = self;
         let dialect = &origin.file.dialect;
-        shapes.compute_phrases(tree);
+        if self.needs_whole_shapes {
+            shapes.compute_phrases(tree);
+        } else {
+            shapes.compute_for_paper(tree);
+        }
         let mut measured = self.measurer.start(tree, dialect);
 
         let trees = queues.admit(0, Unit::Tree, mark);

@@ -19,7 +19,7 @@ impl Embedding {
     #[inline]
     pub fn to_children(arity: usize) -> Self {
         // Of two children, each has a sibling on one side. Of more, the inner ones count one.
-        Self([0, 0, FLAGS, 1 << 2][arity.min(3)])
+        Self(const { &[0, 0, FLAGS, 1 << 2] }[arity.min(3)])
     }
 
     #[inline]

@@ -191,6 +191,11 @@ impl Measure {
         matches!(self.formula, Formula::OfPass(_))
     }
 
+    /// Whether it needs more of a [`Shape`] than the paper's measures do.
+    pub(crate) fn needs_whole_shape(&self) -> bool {
+        !self.may_be_undefined() && !MEASURES[..Self::PAPER].contains(self)
+    }
+
     /// Its value on a whole tree, unless it is undefined there or is no measure of whole trees.
     pub fn of_tree(&self, tree: &Tree, dialect: &Dialect) -> Option<f64> {
         if !self.applies_to(Unit::Tree) {

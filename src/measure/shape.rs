@@ -54,24 +54,27 @@ impl Shape {
 
     /// A phrase with its true size, and otherwise as if all its children were leaves.
     #[inline(always)]
-    fn flat(tree: &Tree, phrase: NodeId) -> Self {
+    fn flat<const ALL: bool>(tree: &Tree, phrase: NodeId) -> Self {
         let (arity, leaves) = (tree.arity(phrase), tree.span(phrase).len());
-        Self {
+        let mut shape = Self {
             leaves: leaves as u32,
             phrases: tree.phrases_under(phrase) as u32,
             level: 1,
             to_leaves: Embedding::to_children(arity),
-            leaf_depths: leaves as u64,
-            yngve_depths: arity as u64 * (arity as u64 - 1) / 2,
-            deepest_yngve: arity as u32 - 1,
             ..Self::LEAF
+        };
+        if ALL {
+            shape.leaf_depths = leaves as u64;
+            shape.yngve_depths = arity as u64 * (arity as u64 - 1) / 2;
+            shape.deepest_yngve = arity as u32 - 1;
         }
+        shape
     }
 
     /// With the place of this node, given that of its parent.
     #[inline(always)]
-    fn placed(self, tree: &Tree, node: NodeId, shapes: &[Self]) -> Self {
-        let Some(parent) = tree.parent(node) else { return self };
+    fn placed(self, tree: &Tree, node: NodeId, parent: Option<NodeId>, shapes: &[Self]) -> Self {
+        let Some(parent) = parent else { return self };
         let (span, parent) = (tree.span(node), &shapes[parent.index()]);
         let (left, right) = (span.start as u32, (tree.leaf_count() - span.end) as u32);
         let from_root = parent.from_root.step(left > parent.left, right > parent.right);
@@ -80,30 +83,35 @@ impl Shape {
 
     /// Puts a phrase in the place of the leaf that has `after` siblings to its right.
     #[inline(always)]
-    fn add_child(&mut self, child: &Self, after: u32, pending: &mut Pending) {
+    fn add_child<const ALL: bool>(&mut self, child: &Self, after: u32, pending: &mut Pending) {
         let (before, more_leaves) = (pending.arity - 1 - after, child.leaves - 1);
         self.level = self.level.max(child.level + 1);
         self.leans += child.leans;
         self.relative_leans += child.relative_leans;
         self.lean_signs += child.lean_signs;
         self.to_leaves = self.to_leaves.or(child.to_leaves.step(before > 0, after > 0));
-        self.to_phrases = self.to_phrases.or(child.to_phrases.step(before > 0, after > 0));
-        self.leaf_depths += child.leaf_depths;
-        self.yngve_depths += child.yngve_depths + u64::from(after) * u64::from(more_leaves);
-        self.deepest_yngve = self.deepest_yngve.max(child.deepest_yngve + after);
         // The weights add up to 0, so a phrase of leaves alone has no lean.
         let weight = scaled_weight((pending.arity / 2).into(), before.into(), after.into());
         pending.scaled_lean += weight * i64::from(more_leaves);
-        pending.second_strahler = pending.second_strahler.max(child.strahler.min(pending.strahler));
-        pending.strahler = pending.strahler.max(child.strahler);
+        if ALL {
+            self.to_phrases = self.to_phrases.or(child.to_phrases.step(before > 0, after > 0));
+            self.leaf_depths += child.leaf_depths;
+            self.yngve_depths += child.yngve_depths + u64::from(after) * u64::from(more_leaves);
+            self.deepest_yngve = self.deepest_yngve.max(child.deepest_yngve + after);
+            pending.second_strahler = pending.second_strahler.max(child.strahler.min(pending.strahler));
+            pending.strahler = pending.strahler.max(child.strahler);
+        }
     }
 
     /// Adds the phrase's own part, once all its children are in.
     #[inline(always)]
-    fn complete(&mut self, pending: Pending) {
-        // Every child has at least the Strahler number of a leaf, 1.
-        let (highest, second) = (pending.strahler.max(1), pending.second_strahler.max(u32::from(pending.arity > 1)));
-        self.strahler = highest + u32::from(second == highest);
+    fn complete<const ALL: bool>(&mut self, pending: Pending) {
+        if ALL {
+            // Every child has at least the Strahler number of a leaf, 1.
+            let highest = pending.strahler.max(1);
+            let second = pending.second_strahler.max(u32::from(pending.arity > 1));
+            self.strahler = highest + u32::from(second == highest);
+        }
         // A phrase of one or two leaves has no lean, so its divisors do not matter.
         let lean = pending.scaled_lean as f64 / f64::from((pending.arity / 2).max(1));
         self.leans += lean;
@@ -118,22 +126,13 @@ pub struct Shapes {
     shapes: Vec<Shape>,
     pending: Vec<Pending>,
     phrases: Vec<NodeId>,
-    /// The phrases in the order in which they close.
-    postorder: Vec<Turn>,
-}
-
-/// A phrase, and where it stands in its parent.
-#[derive(Clone, Copy, Debug)]
-struct Turn {
-    phrase: NodeId,
-    /// The root, which comes last, names itself.
-    parent: NodeId,
-    later_siblings: u32,
 }
 
 /// What a phrase needs until its last child is in.
 #[derive(Clone, Copy, Debug, Default)]
 struct Pending {
+    parent: u32,
+    later_siblings: u32,
     arity: u32,
     /// In whole numbers, since summing fractional weights gets the sign of a zero lean wrong.
     scaled_lean: i64,
@@ -160,30 +159,40 @@ impl Shapes {
 
     /// The first part of [`Shapes::compute`], for callers that look at the root and the phrases alone.
     pub(crate) fn compute_phrases(&mut self, tree: &Tree) {
+        self.pass::<true>(tree);
+    }
+
+    /// The same for callers that take only the paper's measures. It leaves out the counts that those do not need.
+    pub(crate) fn compute_for_paper(&mut self, tree: &Tree) {
+        self.pass::<false>(tree);
+    }
+
+    fn pass<const ALL: bool>(&mut self, tree: &Tree) {
         if self.shapes.len() < tree.node_bound() {
             self.shapes.resize(tree.node_bound(), Shape::LEAF);
             self.pending.resize(tree.node_bound(), Pending::default());
         }
         self.shapes[tree.root().index()] = Shape::LEAF;
         tree.list_phrases(&mut self.phrases);
-        let root = Turn { phrase: tree.root(), parent: tree.root(), later_siblings: 0 };
-        self.postorder.resize(self.phrases.len(), root);
         let shapes = &mut self.shapes[..tree.node_bound()];
-        let (pending, postorder) = (&mut self.pending[..shapes.len()], &mut self.postorder[..]);
-        for (opened_before, &phrase) in self.phrases.iter().enumerate() {
-            let shape = Shape::flat(tree, phrase).placed(tree, phrase, shapes);
-            let parent = tree.parent(phrase).unwrap_or(phrase);
-            let turn = Turn { phrase, parent, later_siblings: tree.later_siblings(phrase) as u32 };
-            pending[phrase.index()] = Pending { arity: tree.arity(phrase) as u32, ..Pending::default() };
-            shapes[phrase.index()] = shape;
-            let closed_before = opened_before - shape.depth as usize + (shape.phrases as usize - 1);
-            postorder[closed_before] = turn;
+        let pending = &mut self.pending[..shapes.len()];
+        for &phrase in &self.phrases {
+            let parent = tree.parent(phrase);
+            pending[phrase.index()] = Pending {
+                parent: parent.unwrap_or(phrase).index() as u32,
+                later_siblings: tree.later_siblings(phrase) as u32,
+                arity: tree.arity(phrase) as u32,
+                ..Pending::default()
+            };
+            shapes[phrase.index()] = Shape::flat::<ALL>(tree, phrase).placed(tree, phrase, parent, shapes);
         }
-        for &Turn { phrase, parent, later_siblings } in &*postorder {
-            shapes[phrase.index()].complete(pending[phrase.index()]);
-            if parent != phrase {
-                let child = shapes[phrase.index()];
-                shapes[parent.index()].add_child(&child, later_siblings, &mut pending[parent.index()]);
+        for &phrase in self.phrases.iter().rev() {
+            let own = pending[phrase.index()];
+            // The root names itself as its parent.
+            let (earlier, [shape, ..]) = shapes.split_at_mut(phrase.index()) else { continue };
+            shape.complete::<ALL>(own);
+            if let Some(parent) = earlier.get_mut(own.parent as usize) {
+                parent.add_child::<ALL>(shape, own.later_siblings, &mut pending[own.parent as usize]);
             }
         }
     }
@@ -191,7 +200,7 @@ impl Shapes {
     /// The second part: where each leaf stands.
     pub(super) fn place_leaves(&mut self, tree: &Tree) {
         for leaf in tree.leaves() {
-            self.shapes[leaf.index()] = Shape::LEAF.placed(tree, leaf, &self.shapes);
+            self.shapes[leaf.index()] = Shape::LEAF.placed(tree, leaf, tree.parent(leaf), &self.shapes);
         }
     }
 

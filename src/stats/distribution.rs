@@ -1,22 +1,13 @@
 //! The distribution of one measure, in flat memory.
 //!
-//! The number of distinct ratios grows with a corpus, so they are counted on a grid of 0.001. Their sums are kept in
-//! fixed point, since float sums would depend on the order in which threads finish.
+//! The number of distinct ratios grows with a corpus, so they are counted on a grid of 0.001.
 
 use serde::{Deserialize, Serialize};
 
 use super::halves::{Halves, OFFSET_BITS};
 use super::median::{Bounds, Median};
+use super::moments::{FIXED_UNIT, Moments, ROUGH_BITS, SQUARE_BITS};
 use super::{Additive, Bins, Counts, Scale};
-
-/// Fixed-point steps per unit. The size limit of a tree keeps values below 2^24, so that they fit an `i64`.
-pub(crate) const FIXED_UNIT: f64 = (1_u64 << 39) as f64;
-
-/// Low bits dropped from each square, so that their sum fits.
-const SQUARE_SHIFT: u32 = 34;
-
-/// Low bits dropped from each ratio in a [`Total`]. Error bars need few digits, and a profile holds many totals.
-const TOTAL_SHIFT: u32 = 19;
 
 /// The steps of a position in one cell, which has two halves.
 const POSITIONS_PER_CELL: f64 = (2_u64 << OFFSET_BITS) as f64;
@@ -44,6 +35,7 @@ pub struct Summary {
 }
 
 /// How many values some trees have, and their sum in steps that depend on the scale.
+/// Those are rough, since error bars need few digits and a profile holds many totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Total {
     pub count: u64,
@@ -53,7 +45,7 @@ pub(crate) struct Total {
 impl Total {
     /// The sum of the values, which have this scale.
     pub fn sum(self, scale: Scale) -> f64 {
-        let step = if scale == Scale::Whole { 1.0 } else { f64::from(1 << TOTAL_SHIFT) / FIXED_UNIT };
+        let step = if scale == Scale::Whole { 1.0 } else { 1.0 / f64::from(1 << ROUGH_BITS) };
         self.steps as f64 * step
     }
 }
@@ -63,11 +55,6 @@ impl Additive for Total {
         self.count.absorb(other.count);
         self.steps.absorb(other.steps);
     }
-}
-
-#[inline]
-fn fixed(value: f64) -> i64 {
-    (value * FIXED_UNIT) as i64
 }
 
 /// A whole number, without the checks of a cast. Added to 2^52, it is the low bits of the float.
@@ -102,58 +89,48 @@ impl Distribution {
         Self { scale, cells, halves, median: None, sum: 0, squares: 0, least: i64::MAX, most: i64::MIN }
     }
 
-    /// Adds values, each as often as its weight says, and returns their total. NaN is no value.
-    #[inline]
-    pub(crate) fn add(&mut self, values: &[f64], weights: impl Iterator<Item = u32> + Clone) -> Total {
-        self.add_defined(values.iter().copied().zip(weights).filter(|(value, _)| !value.is_nan()))
-    }
-
-    /// The same for values among which there is no NaN. Their weights must add up to less than 2^32.
-    #[inline]
-    pub(crate) fn add_defined(&mut self, weighted: impl Iterator<Item = (f64, u32)> + Clone) -> Total {
+    /// Adds values, each `weight` times, and returns their total. None may be NaN.
+    pub(crate) fn add(&mut self, values: &[f64], weight: u32) -> Total {
+        let count = values.len() as u64 * u64::from(weight);
         if self.scale == Scale::Whole {
-            return self.count_whole(weighted);
+            return Total { count, steps: i128::from(self.count_whole(values, weight.into())) * i128::from(weight) };
         }
-        self.count_ratios(weighted.clone());
-        self.sum_ratios(weighted)
+        self.count_ratios(values, weight);
+        Total { count, steps: self.sum_ratios(values, weight.into()) }
     }
 
+    /// Returns the sum of the values.
     #[inline(never)]
-    fn count_whole(&mut self, weighted: impl Iterator<Item = (f64, u32)>) -> Total {
-        let (mut count, mut steps) = (0, 0);
-        for (value, weight) in weighted {
-            let (value, weight) = (u64::from(whole(value)), u64::from(weight));
+    fn count_whole(&mut self, values: &[f64], weight: u64) -> u64 {
+        let mut sum = 0;
+        for &value in values {
+            let value = u64::from(whole(value));
             self.cells.add(value, weight);
-            count += weight;
-            steps += value * weight;
+            sum += value;
         }
-        Total { count, steps: steps.into() }
+        sum
     }
 
     /// In a short loop of their own, many of these scattered accesses are under way at once.
     #[inline(never)]
-    fn count_ratios(&mut self, weighted: impl Iterator<Item = (f64, u32)>) {
+    fn count_ratios(&mut self, values: &[f64], weight: u32) {
         let scale = self.scale;
-        for (value, weight) in weighted {
-            self.halves.add((scale.in_cells(value) * POSITIONS_PER_CELL) as i64 as u64, weight.into());
+        for &value in values {
+            self.halves.add((scale.in_cells(value) * POSITIONS_PER_CELL) as i64 as u64, weight);
         }
     }
 
+    /// Returns the rough sum.
     #[inline(never)]
-    fn sum_ratios(&mut self, weighted: impl Iterator<Item = (f64, u32)>) -> Total {
-        let Self { mut squares, mut least, mut most, .. } = *self;
-        let (mut total, mut dropped) = (Total::default(), 0);
-        for (value, weight) in weighted {
-            let fixed = fixed(value);
-            squares += ((i128::from(fixed) * i128::from(fixed)) >> SQUARE_SHIFT) * i128::from(weight);
-            (least, most) = (least.min(fixed), most.max(fixed));
-            total.count += u64::from(weight);
-            total.steps += i128::from(fixed >> TOTAL_SHIFT) * i128::from(weight);
-            dropped += (fixed & ((1 << TOTAL_SHIFT) - 1)) * i64::from(weight);
+    fn sum_ratios(&mut self, values: &[f64], weight: i128) -> i128 {
+        let mut rough_sum = 0;
+        for more in values.chunks(Moments::MOST_VALUES).map(Moments::of) {
+            self.sum += more.sum * weight;
+            self.squares += more.squares * weight;
+            (self.least, self.most) = (self.least.min(more.least), self.most.max(more.most));
+            rough_sum += more.rough_sum * weight;
         }
-        self.sum += (total.steps << TOTAL_SHIFT) + i128::from(dropped);
-        (self.squares, self.least, self.most) = (squares, least, most);
-        total
+        rough_sum
     }
 
     /// Adds another's values.
@@ -217,7 +194,7 @@ impl Distribution {
             variance = mean_of(&|value| (value - mean).powi(2));
         } else {
             mean = self.sum as f64 / FIXED_UNIT / size;
-            let mean_square = self.squares as f64 * (1_u64 << SQUARE_SHIFT) as f64 / (FIXED_UNIT * FIXED_UNIT) / size;
+            let mean_square = self.squares as f64 / (1_u64 << SQUARE_BITS) as f64 / size;
             variance = if min == max { 0.0 } else { (mean_square - mean * mean).max(0.0) };
         }
         let sd = (variance * size / (n - 1).max(1) as f64).sqrt();
@@ -269,7 +246,7 @@ mod tests {
 
     fn of(scale: Scale, values: &[f64]) -> Distribution {
         let mut distribution = Distribution::new(scale);
-        distribution.add(values, std::iter::repeat(1));
+        distribution.add(values, 1);
         distribution
     }
 
@@ -294,13 +271,5 @@ mod tests {
         assert_eq!(median(&compact), (0.375, None));
         compact.merge(&of(Scale::Share, &[0.2, 0.8]));
         assert_eq!(median(&compact), (0.38, Some(2)));
-    }
-
-    #[test]
-    fn an_undefined_value_is_not_counted() {
-        assert_eq!(
-            of(Scale::Ratio, &[1.0, f64::NAN, 2.0]).summary().map(|found| (found.n, found.mean)),
-            Some((2, 1.5))
-        );
     }
 }

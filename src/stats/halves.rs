@@ -16,7 +16,7 @@ const LAST_OFFSET: u32 = (1 << OFFSET_BITS) - 1;
 const MOST_DENSE: u64 = 1 << 16;
 
 /// How many halves of the array each use of the map pays for.
-const HALVES_PER_USE: u64 = 2;
+const HALVES_PER_USE: u64 = 4;
 
 /// The values in one half of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,19 +43,48 @@ impl Half {
         (self.high.wrapping_sub(self.low) <= 1).then_some(self.low)
     }
 
-    #[cold]
-    fn widen(&mut self, offset: u32) {
-        self.absorb(Self { count: 0, low: offset, high: offset });
-    }
-
     fn absorb(&mut self, other: Self) {
         self.count += other.count;
-        // The ends soon stop moving, and writing them each time would make every value wait for the one before.
-        if other.low < self.low || other.high > self.high {
-            std::hint::cold_path();
-            self.low = self.low.min(other.low);
-            self.high = self.high.max(other.high);
+        self.low = self.low.min(other.low);
+        self.high = self.high.max(other.high);
+    }
+}
+
+/// A [`Half`] in half the room, so that all the arrays of a run stay in the processor's cache.
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    count: u32,
+    /// That of all its values, or [`Slot::MIXED`].
+    offset: i32,
+}
+
+impl Slot {
+    const MIXED: i32 = i32::MIN;
+
+    fn half(self) -> Half {
+        match u32::try_from(self.offset) {
+            Ok(offset) => Half { count: self.count.into(), low: offset, high: offset },
+            Err(_) => Half::mixed(self.count.into()),
         }
+    }
+
+    /// Adds a value if the count and the offset can show it, and says whether it did.
+    #[inline(always)]
+    fn take(&mut self, offset: i32, count: u32) -> bool {
+        let Some(sum) = self.count.checked_add(count) else { return false };
+        let is_same_or_mixed = self.offset ^ offset <= 0;
+        if !is_same_or_mixed {
+            std::hint::cold_path();
+            if self.count == 0 {
+                self.offset = offset;
+            } else if self.offset.abs_diff(offset) > 1 {
+                self.offset = Self::MIXED;
+            } else {
+                return false;
+            }
+        }
+        self.count = sum;
+        true
     }
 }
 
@@ -63,45 +92,44 @@ impl Half {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(into = "Packed", try_from = "Packed")]
 pub(super) struct Halves {
-    dense: Vec<Half>,
-    /// May hold more of a half that the array has since grown to cover.
+    dense: Vec<Slot>,
+    /// May hold more of a half that is in the array.
     sparse: HashMap<u64, Half>,
     sparse_uses: u64,
 }
 
 impl Halves {
     #[inline(always)]
-    pub fn add(&mut self, position: u64, count: u64) {
+    pub fn add(&mut self, position: u64, count: u32) {
         let (number, offset) = (position >> OFFSET_BITS, position as u32 & LAST_OFFSET);
-        let Some(half) = self.dense.get_mut(number as usize) else { return self.add_beyond(number, offset, count) };
-        half.count += count;
-        // This is seldom so, and skipping the stores keeps a run of equal values from waiting on each other.
-        if offset < half.low || offset > half.high {
-            half.widen(offset);
+        if !self.dense.get_mut(number as usize).is_some_and(|slot| slot.take(offset as i32, count)) {
+            self.add_to_map(number, offset, count.into());
         }
     }
 
     #[cold]
-    fn add_beyond(&mut self, number: u64, offset: u32, count: u64) {
+    fn add_to_map(&mut self, number: u64, offset: u32, count: u64) {
         self.sparse_uses += 1;
         self.sparse.entry(number).or_default().absorb(Half { count, low: offset, high: offset });
-        if number < MOST_DENSE.min(self.sparse_uses * HALVES_PER_USE) {
-            self.dense.resize(number as usize + 1, Half::default());
+        match self.dense.get_mut(number as usize) {
+            // Its count may be full, so it starts afresh.
+            Some(slot) if slot.count > 0 => self.sparse.entry(number).or_default().absorb(std::mem::take(slot).half()),
+            None if number < MOST_DENSE.min(self.sparse_uses * HALVES_PER_USE) => {
+                self.dense.resize(number as usize + 1, Slot::default());
+            }
+            _ => {}
         }
     }
 
     fn unsorted(&self) -> impl Iterator<Item = (u64, Half)> {
         let sparse = self.sparse.iter().map(|(&number, &half)| (number, half));
-        (0..).zip(self.dense.iter().copied()).chain(sparse).filter(|(_, half)| half.count > 0)
+        (0..).zip(self.dense.iter().map(|slot| slot.half())).chain(sparse).filter(|(_, half)| half.count > 0)
     }
 
-    /// Adds another's values, mostly to the map: there may be hundreds of groups, each with a few halves in use.
+    /// Adds another's values to the map: there may be hundreds of groups, each with a few halves in use.
     pub fn merge(&mut self, other: &Self) {
         for (number, half) in other.unsorted() {
-            match self.dense.get_mut(number as usize) {
-                Some(known) => known.absorb(half),
-                None => self.sparse.entry(number).or_default().absorb(half),
-            }
+            self.sparse.entry(number).or_default().absorb(half);
         }
     }
 

@@ -78,7 +78,7 @@ mod tests {
     fn wasserstein_is_the_mean_move() {
         let of = |scale, values: &[f64]| {
             let mut distribution = Distribution::new(scale);
-            distribution.add(values, std::iter::repeat(1));
+            distribution.add(values, 1);
             GridShares::of(&distribution)
         };
         assert!((of(Scale::Whole, &[0.0, 4.0]).wasserstein(&of(Scale::Whole, &[1.0, 1.0, 1.0])) - 2.0).abs() < 1e-12);

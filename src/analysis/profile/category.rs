@@ -46,6 +46,19 @@ impl Weighted for Place {
 /// The runs of items that add to one sum, each with the place of its first.
 pub(in crate::analysis) type Runs = Vec<(Place, Range<usize>)>;
 
+/// Cuts runs where the weight changes, and gives each part with the number of its run.
+fn of_equal_weight(marks: &[impl Weighted], runs: &Runs) -> Vec<(usize, Range<usize>)> {
+    let mut parts = Vec::new();
+    for (number, (_, run)) in runs.iter().enumerate() {
+        let mut start = run.start;
+        for part in marks[run.clone()].chunk_by(|one, next| one.weight() == next.weight()) {
+            parts.push((number, start..start + part.len()));
+            start += part.len();
+        }
+    }
+    parts
+}
+
 impl CategoryProfile {
     pub(in crate::analysis) fn new(name: &str, selection: &Selection) -> Self {
         let empty = |measure: &'static Measure| (measure, Distribution::new(measure.scale));
@@ -105,16 +118,18 @@ impl CategoryProfile {
         self.count += marks.len() as u64;
         let slots: Vec<usize> = self.distributions.iter().map(|(measure, _)| slot(measure)).collect();
         let mut found = vec![Total::default(); runs.len() * slots.len()];
-        let mut values = Vec::new();
+        let (mut values, mut defined) = (Vec::new(), Vec::new());
+        let parts = of_equal_weight(marks, runs);
         for (index, (measure, distribution)) in self.distributions.iter_mut().enumerate() {
             items.values(measure, &mut values);
-            for (number, (_, run)) in runs.iter().enumerate() {
-                let (values, weights) = (&values[run.clone()], marks[run.clone()].iter().map(|mark| mark.weight()));
-                found[number * slots.len() + index] = if measure.may_be_undefined() {
-                    distribution.add(values, weights)
-                } else {
-                    distribution.add_defined(values.iter().copied().zip(weights))
-                };
+            for (run, part) in &parts {
+                let mut values = &values[part.clone()];
+                if measure.may_be_undefined() {
+                    defined.clear();
+                    defined.extend(values.iter().filter(|value| !value.is_nan()));
+                    values = &defined;
+                }
+                found[run * slots.len() + index].absorb(distribution.add(values, marks[part.start].weight()));
             }
             also(index, &values);
         }
