@@ -23,9 +23,20 @@ impl Counts {
     /// Adds to a cell.
     #[inline(always)]
     pub fn add(&mut self, cell: u64, count: u64) {
-        match self.dense.get_mut(cell as usize) {
-            Some(slot) => *slot += count,
-            None => self.add_beyond(cell, count),
+        self.add_each(std::iter::once(cell), count);
+    }
+
+    /// Adds the same to each of many cells.
+    #[inline(always)]
+    pub(crate) fn add_each(&mut self, cells: impl Iterator<Item = u64>, count: u64) {
+        let mut dense = &mut self.dense[..];
+        for cell in cells {
+            if let Some(slot) = dense.get_mut(cell as usize) {
+                *slot += count;
+            } else {
+                self.add_beyond(cell, count);
+                dense = &mut self.dense;
+            }
         }
     }
 

@@ -57,10 +57,13 @@ impl Additive for Total {
     }
 }
 
-/// A whole number, without the checks of a cast. Added to 2^52, it is the low bits of the float.
-#[inline]
-fn whole(value: f64) -> u32 {
-    (value + (1_u64 << 52) as f64).to_bits() as u32
+/// A float from here to twice as much has no fraction, and counts in its low bits.
+const NO_FRACTION: u64 = 1 << 52;
+
+/// The nearest whole number to a value below [`NO_FRACTION`], without the checks of a cast.
+#[inline(always)]
+fn rounded(value: f64) -> u64 {
+    (value + NO_FRACTION as f64).to_bits() - (NO_FRACTION as f64).to_bits()
 }
 
 /// Values of one measure.
@@ -95,28 +98,28 @@ impl Distribution {
         if self.scale == Scale::Whole {
             return Total { count, steps: i128::from(self.count_whole(values, weight.into())) * i128::from(weight) };
         }
+        let steps = self.sum_ratios(values, weight.into());
         self.count_ratios(values, weight);
-        Total { count, steps: self.sum_ratios(values, weight.into()) }
+        Total { count, steps }
     }
 
     /// Returns the sum of the values.
     #[inline(never)]
     fn count_whole(&mut self, values: &[f64], weight: u64) -> u64 {
         let mut sum = 0;
-        for &value in values {
-            let value = u64::from(whole(value));
-            self.cells.add(value, weight);
-            sum += value;
-        }
+        self.cells.add_each(values.iter().map(|&value| rounded(value)).inspect(|value| sum += value), weight);
         sum
     }
 
-    /// In a short loop of their own, many of these scattered accesses are under way at once.
+    /// For values that have been summed already, so that the largest is known.
     #[inline(never)]
     fn count_ratios(&mut self, values: &[f64], weight: u32) {
-        let scale = self.scale;
-        for &value in values {
-            self.halves.add((scale.in_cells(value) * POSITIONS_PER_CELL) as i64 as u64, weight);
+        let (lowest, positions_per_unit) = (self.scale.lowest(), self.scale.cells_per_unit() * POSITIONS_PER_CELL);
+        let positions = values.iter().map(|value| (value - lowest) * positions_per_unit);
+        if (self.most as f64 / FIXED_UNIT - lowest + 1.0) * positions_per_unit < NO_FRACTION as f64 {
+            self.halves.add(positions.map(rounded), weight);
+        } else {
+            self.halves.add(positions.map(|position| position.round_ties_even() as u64), weight);
         }
     }
 

@@ -99,11 +99,16 @@ pub(super) struct Halves {
 }
 
 impl Halves {
+    /// Adds the values at some positions, each `count` times.
     #[inline(always)]
-    pub fn add(&mut self, position: u64, count: u32) {
-        let (number, offset) = (position >> OFFSET_BITS, position as u32 & LAST_OFFSET);
-        if !self.dense.get_mut(number as usize).is_some_and(|slot| slot.take(offset as i32, count)) {
-            self.add_to_map(number, offset, count.into());
+    pub fn add(&mut self, positions: impl Iterator<Item = u64>, count: u32) {
+        let mut dense = &mut self.dense[..];
+        for position in positions {
+            let (number, offset) = (position >> OFFSET_BITS, position as u32 & LAST_OFFSET);
+            if !dense.get_mut(number as usize).is_some_and(|slot| slot.take(offset as i32, count)) {
+                self.add_to_map(number, offset, count.into());
+                dense = &mut self.dense;
+            }
         }
     }
 

@@ -24,8 +24,6 @@ pub struct TreeBuilder {
     pub(super) tree: Tree,
     /// The wrapper and the open phrases, outermost first.
     open: Vec<u32>,
-    /// The parent of each node after the wrapper, until the tree is finished.
-    parents: Vec<u32>,
     leaves: u32,
     /// Room for the transforms of trees with gaps or heads, made when the first is met.
     pub(super) room: Option<Box<Room>>,
@@ -54,7 +52,7 @@ impl TreeBuilder {
             separators: LabelSeparators::default(),
             columns: Columns::default(),
         };
-        let mut builder = Self { tree, open: Vec::new(), parents: Vec::new(), leaves: 0, room: None };
+        let mut builder = Self { tree, open: Vec::new(), leaves: 0, room: None };
         builder.clear();
         builder
     }
@@ -85,7 +83,6 @@ impl TreeBuilder {
         if !kept {
             // It is the newest node, so removing it renumbers no other.
             self.tree.graph.remove_node(NodeIndex::from(phrase));
-            self.parents.pop();
         }
         kept
     }
@@ -100,7 +97,10 @@ impl TreeBuilder {
         while self.open.len() > 1 {
             self.close();
         }
-        self.link();
+        if self.tree.graph.edge_count() + 1 < self.tree.graph.node_count() {
+            self.unlink();
+            self.link();
+        }
         (self.leaves > 0).then_some(&self.tree)
     }
 
@@ -111,10 +111,9 @@ impl TreeBuilder {
         self.tree.text.clear();
         self.tree.text.push_str(text);
         (self.tree.root, self.tree.id, self.tree.separators) = (0, Span::default(), separators);
-        self.tree.graph.add_node(Node::new(0, Span::default(), Span::default(), 0, Kind::Phrase));
+        self.tree.graph.add_node(Node::new(0, 0, Span::default(), Span::default(), 0, Kind::Phrase));
         self.open.clear();
         self.open.push(0);
-        self.parents.clear();
         self.leaves = 0;
     }
 
@@ -171,6 +170,12 @@ impl TreeBuilder {
         &self.tree.text[span.range()]
     }
 
+    /// How many leaves the tree has so far.
+    #[inline]
+    pub(crate) fn leaf_count(&self) -> u32 {
+        self.leaves
+    }
+
     pub(crate) fn set_wrapper_label(&mut self, label: Span) {
         self.tree.graph[NodeIndex::new(0)].label = label;
     }
@@ -190,19 +195,30 @@ impl TreeBuilder {
     #[inline(always)]
     pub(crate) fn add_and_close(&mut self, label: Span, word: Span, kind: Kind, brackets: usize) {
         let (index, depth) = (self.tree.graph.node_count() as u32, self.open.len());
-        self.tree.graph.add_node(Node::new(index, label, word, self.leaves, kind));
+        self.tree.graph.add_node(Node::new(index, self.open[depth - 1], label, word, self.leaves, kind));
         self.leaves += u32::from(kind != Kind::Phrase);
-        self.parents.push(self.open[depth - 1]);
         self.open.push(index);
         self.open.truncate(depth + 1 - brackets);
+    }
+
+    /// Undoes [`TreeBuilder::link`], if the tree has grown since it was last finished.
+    fn unlink(&mut self) {
+        let graph = &mut self.tree.graph;
+        if graph.edge_count() > 0 {
+            graph.clear_edges();
+            for (index, node) in (0..).zip(graph.node_weights_mut()) {
+                *node = Node::new(index, node.parent, node.label, node.word, node.leaves.start, node.kind);
+            }
+        }
     }
 
     /// Joins each node to its parent, from the last to the first, so that a phrase is complete before its turn.
     fn link(&mut self) {
         let graph = &mut self.tree.graph;
-        for (index, &parent) in self.parents.iter().enumerate().rev() {
-            let (parent, child) = (NodeIndex::from(parent), NodeIndex::new(index + 1));
-            let Node { after, leaves, .. } = graph[child];
+        for index in (1..graph.node_count()).rev() {
+            let child = NodeIndex::new(index);
+            let Node { after, leaves, parent, .. } = graph[child];
+            let parent = NodeIndex::from(parent);
             graph[child].later_siblings = graph[parent].arity;
             let phrase = &mut graph[parent];
             phrase.arity += 1;
@@ -210,7 +226,23 @@ impl TreeBuilder {
             phrase.leaves.end += leaves.end - leaves.start;
             graph.add_edge(parent, child, ());
         }
-        self.parents.clear();
         self.tree.root = u32::from(graph[NodeIndex::new(0)].arity == 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_finished_tree_can_grow() {
+        let mut builder = TreeBuilder::new();
+        builder.open("NP");
+        builder.leaf("N", "owls");
+        builder.finish();
+        builder.leaf("V", "hunt");
+        let tree = builder.finish().unwrap();
+        let children: Vec<_> = tree.children(tree.root()).map(|child| (tree.label(child), tree.span(child))).collect();
+        assert_eq!(children, [("NP", 0..1), ("V", 1..2)]);
     }
 }

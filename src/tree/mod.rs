@@ -85,6 +85,8 @@ struct Node {
     leaves: Span,
     /// The first node after this one's subtree.
     after: u32,
+    /// The same as its edge says, but known before that is added.
+    parent: u32,
     arity: u32,
     later_siblings: u32,
     kind: Kind,
@@ -93,9 +95,9 @@ struct Node {
 impl Node {
     /// The node with this index, before it has children or later siblings.
     #[inline(always)]
-    fn new(index: u32, label: Span, word: Span, leaves_before: u32, kind: Kind) -> Self {
+    fn new(index: u32, parent: u32, label: Span, word: Span, leaves_before: u32, kind: Kind) -> Self {
         let leaves = Span { start: leaves_before, end: leaves_before + u32::from(kind != Kind::Phrase) };
-        Self { label, word, leaves, after: index + 1, arity: 0, later_siblings: 0, kind }
+        Self { label, word, leaves, after: index + 1, parent, arity: 0, later_siblings: 0, kind }
     }
 }
 
@@ -224,9 +226,7 @@ impl Tree {
     /// The phrase directly above a node; `None` for the root.
     #[inline]
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
-        let edge = self.graph.first_edge(node.in_graph(), Direction::Incoming)?;
-        let (parent, _) = self.graph.edge_endpoints(edge)?;
-        (node != self.root()).then_some(NodeId(parent.index() as u32))
+        (node != self.root()).then_some(NodeId(self.node(node).parent))
     }
 
     /// The number of a node's siblings to its right.

@@ -1,9 +1,7 @@
-//! Where a tree's text has brackets, white space and atoms, as one bit for each byte.
+//! Where the parts of a tree's nodes start and end, as one bit for each byte of its text.
 //!
 //! Phrases and leaves come in no order that a processor could guess. With these bits, a node is found by arithmetic
 //! alone, in the same steps whichever it is.
-
-use std::hint::{cold_path, select_unpredictable};
 
 use wide::u8x16;
 
@@ -19,47 +17,72 @@ pub(super) struct PlainNode {
     pub word: Span,
     /// The number of `)` after the word.
     pub brackets: usize,
-    /// Where the next token is, or else some white space before it.
+    /// Where the next token is.
     pub next: usize,
 }
 
 /// Sets of bytes in a stretch of text. The lowest bit is its first byte.
-#[derive(Clone, Copy, Debug, Default)]
-struct Window {
+#[derive(Clone, Copy)]
+struct Classes {
     spaces: u64,
     opens: u64,
     closes: u64,
-    atoms: u64,
-    ascii_atoms: u64,
+    not_ascii: u64,
 }
 
-impl Window {
+impl Classes {
     #[inline(always)]
     fn of(block: &[u8; BLOCK]) -> Self {
         let (halves, _) = block.as_chunks();
         let spaces = classify(&halves[0]).0 | classify(&halves[1]).0 << 16;
         let not_ascii = u8x16::from_array(halves[0]).to_bitmask() | u8x16::from_array(halves[1]).to_bitmask() << 16;
-        let (opens, closes) = (mask(block, b'('), mask(block, b')'));
-        let atoms = !(spaces | opens | closes);
         Self {
             spaces: spaces.into(),
-            opens: opens.into(),
-            closes: closes.into(),
-            atoms: atoms.into(),
-            ascii_atoms: (atoms & !not_ascii).into(),
+            opens: mask(block, b'(').into(),
+            closes: mask(block, b')').into(),
+            not_ascii: not_ascii.into(),
         }
     }
 
-    /// Each set joined with the same set of another window.
+    /// With the block after it.
     #[inline(always)]
-    fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+    fn before(self, next: Self) -> Self {
         Self {
-            spaces: join(self.spaces, other.spaces),
-            opens: join(self.opens, other.opens),
-            closes: join(self.closes, other.closes),
-            atoms: join(self.atoms, other.atoms),
-            ascii_atoms: join(self.ascii_atoms, other.ascii_atoms),
+            spaces: self.spaces | next.spaces << BLOCK,
+            opens: self.opens | next.opens << BLOCK,
+            closes: self.closes | next.closes << BLOCK,
+            not_ascii: self.not_ascii | next.not_ascii << BLOCK,
         }
+    }
+}
+
+/// Places in two blocks of text. Each plain node has one bit in each set; those of a phrase end where its label does.
+#[derive(Clone, Copy, Debug, Default)]
+struct Window {
+    opens: u64,
+    label_ends: u64,
+    word_starts: u64,
+    word_ends: u64,
+    bracket_ends: u64,
+    /// The tokens that follow plain nodes. No other node has a bit here.
+    nexts: u64,
+}
+
+impl Window {
+    /// Steps through all the nodes at once, and drops each as soon as it turns out not to be plain.
+    #[inline(always)]
+    fn of(Classes { spaces, opens, closes, not_ascii }: Classes) -> Self {
+        // Adding a place to a set carries it past a run of that set's bytes.
+        let past = |set: u64, places: u64| set.wrapping_add(places) & !set;
+        let atoms = !(spaces | opens | closes);
+        let ascii_atoms = atoms & !not_ascii;
+        let label_ends = past(ascii_atoms, opens << 1 & ascii_atoms) & !atoms;
+        let word_starts = past(spaces, label_ends);
+        let of_phrases = word_starts & opens & ascii_atoms >> 1;
+        let word_ends = past(atoms, word_starts & atoms) & closes;
+        let bracket_ends = past(closes, word_ends) & !atoms | of_phrases;
+        let nexts = past(spaces, bracket_ends);
+        Self { opens, label_ends, word_starts, word_ends: word_ends | of_phrases, bracket_ends, nexts }
     }
 }
 
@@ -69,54 +92,40 @@ pub struct Bitmap(Vec<Window>);
 
 impl Bitmap {
     /// Turns to a text.
+    #[inline(never)]
     pub(super) fn trace(&mut self, text: &[u8]) {
         let (blocks, tail) = text.as_chunks::<BLOCK>();
         // No plain node can end in this filling.
         let mut last = [0xFF; BLOCK];
         last[..tail.len()].copy_from_slice(tail);
-        self.0.resize(blocks.len() + 1, Window::default());
-        let mut next = Window::of(&last);
-        self.0[blocks.len()] = next;
+        if self.0.len() <= blocks.len() {
+            self.0.resize(blocks.len() + 1, Window::default());
+        }
+        let mut next = Classes::of(&last);
+        self.0[blocks.len()] = Window::of(next);
         for (window, block) in self.0.iter_mut().zip(blocks).rev() {
-            let own = Window::of(block);
-            *window = own.zip(next, |own, next| own | next << BLOCK);
+            let own = Classes::of(block);
+            *window = Window::of(own.before(next));
             next = own;
         }
     }
 
-    /// The node that starts `at`, if there is one that is plain and short.
+    /// The node that starts `at` in the text, if there is one that is plain and short.
     #[inline(always)]
     pub(super) fn node(&self, at: usize) -> Option<PlainNode> {
-        let Window { spaces, opens, closes, atoms, ascii_atoms } =
-            self.0.get(at / BLOCK)?.zip(Window::default(), |set, _| set >> (at % BLOCK));
-        // A place is a single bit. Adding it to a set carries it past a run of that set's bytes.
-        let past = |set: u64, place: u64| set.wrapping_add(place) & !set;
-        let label_end = past(ascii_atoms, 1 << 1);
-        let word_start = past(spaces, label_end);
-        let word_end = past(atoms, word_start);
-        let brackets_end = past(closes, word_end);
-        let next = past(spaces, brackets_end);
-
-        let ends_well = select_unpredictable(
-            word_start == word_end,
-            word_start & opens & (ascii_atoms >> 1),
-            select_unpredictable(word_end == brackets_end, 0, brackets_end & (spaces | opens)),
-        );
-        if opens & 1 == 0 || label_end & atoms != 0 || ends_well == 0 || next == 0 {
+        let (window, shift) = (self.0.get(at / BLOCK)?, at % BLOCK);
+        let label_start = at + 1;
+        let (opens, nexts) = (window.opens >> shift, window.nexts >> (shift + 1));
+        let up_to_next_open = opens >> 1 ^ (opens >> 1).wrapping_sub(1);
+        if opens & 1 == 0 || nexts & up_to_next_open == 0 {
             return None;
         }
-        let offset = |place: u64| at + place.trailing_zeros() as usize;
-        // The next node can be started on sooner if its place does not wait for the steps above.
-        let mut next_place = offset(opens & !1);
-        if next & opens == 0 {
-            cold_path();
-            next_place = offset(next);
-        }
+        let first = |places: u64| label_start + (places >> (shift + 1)).trailing_zeros() as usize;
         Some(PlainNode {
-            label: Span::new(at + 1, offset(label_end)),
-            word: Span::new(offset(word_start), offset(word_end)),
-            brackets: offset(brackets_end) - offset(word_end),
-            next: next_place,
+            label: Span::new(label_start, first(window.label_ends)),
+            word: Span::new(first(window.word_starts), first(window.word_ends)),
+            brackets: first(window.bracket_ends) - first(window.word_ends),
+            next: first(window.nexts),
         })
     }
 }

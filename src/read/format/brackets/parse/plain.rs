@@ -1,21 +1,37 @@
 //! The quick way through most of a treebank: `(LABEL (`, `(TAG word)` and `)`, well inside a tree.
 //! It stops before anything else, which the general parser then takes.
 
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::select_unpredictable;
 
 use super::Parser;
 use super::bitmap::PlainNode;
 use crate::read::error::Flaw;
 use crate::read::format::brackets::token::Lexer;
-use crate::tree::{Kind, Span, label_code};
+use crate::tree::{Kind, Span};
 
-const CODE: u64 = label_code(b"CODE    ", 4);
-const EMPTY: u64 = label_code(b"        ", 0);
+/// The start of a label that the general parser must see. Other labels may start so too, and lose only time.
+#[derive(Clone, Copy)]
+struct Prefix {
+    bytes: u32,
+    mask: u32,
+}
 
-/// The start of a label as one number.
-#[inline(always)]
-fn code_of(text: &[u8], label: Span) -> Option<u64> {
-    Some(label_code(text.get(label.start as usize..)?.first_chunk()?, (label.end - label.start) as usize))
+impl Prefix {
+    const CODE: Self = Self { bytes: u32::from_le_bytes(*b"CODE"), mask: u32::MAX };
+
+    /// `None` for the empty label, which no plain node has.
+    fn of(label: &[u8]) -> Option<Self> {
+        let mut prefix = Self { bytes: 0, mask: 0 };
+        for &byte in label.iter().take(4).rev() {
+            prefix = Self { bytes: prefix.bytes << 8 | u32::from(byte), mask: prefix.mask << 8 | 0xFF };
+        }
+        (!label.is_empty()).then_some(prefix)
+    }
+
+    #[inline(always)]
+    fn starts(self, text: u32) -> bool {
+        text & self.mask == self.bytes
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -26,46 +42,71 @@ impl<'a> Parser<'a> {
         if self.depth <= floor || self.code_depth != usize::MAX || !self.words.is_empty() {
             return Ok(false);
         }
-        let (text, start) = (self.text.as_bytes(), lexer.offset());
-        let wrapper = self.wrapper.and_then(|label| code_of(text, label)).unwrap_or(EMPTY);
-        let (bitmap, dialect) = (self.bitmap, self.rules.dialect);
+        let wrapper = self.wrapper.and_then(|label| Prefix::of(lexer.bytes(label))).unwrap_or(Prefix::CODE);
+        let start = lexer.offset();
         let mut at = start;
         while self.depth > floor {
-            let Some(PlainNode { label, word, brackets, next }) = bitmap.node(at) else {
+            let Some(node) = self.bitmap.node(at) else {
                 let Some(next) = self.take_space_or_close(lexer, at) else { break };
                 at = next;
                 continue;
             };
-            let is_ordinary = |&code: &u64| code != CODE && code != EMPTY && code != wrapper;
-            let Some(code) = code_of(text, label).filter(is_ordinary) else { break };
+            let Some(may_be_null) = self.may_be_null(&node, wrapper) else { break };
+            let is_leaf = node.brackets > 0;
+            if may_be_null && !is_leaf {
+                break;
+            }
             if self.undecided.is_some() {
                 self.become_phrase();
             }
-            let is_leaf = brackets > 0;
-            self.seen_a_word |= is_leaf;
-            if dialect.may_be_null(code as u8, text[word.start as usize]) {
-                // Asked only here, where few nodes come, since the answer cannot be guessed.
-                if !is_leaf {
-                    break;
-                }
+            if may_be_null {
                 // Without this leaf its phrase may be empty, so the brackets after it are taken one by one.
-                self.tagged_leaf(label, word)?;
-                at = word.end as usize + 1;
-                continue;
+                self.seen_a_word = true;
+                self.tagged_leaf(node.label, node.word)?;
+                at = node.word.end as usize + 1;
+            } else if self.rules.style.word_ends_at.is_some() {
+                at = self.take_ordinary_nodes::<true>(at, floor, wrapper);
+            } else {
+                at = self.take_ordinary_nodes::<false>(at, floor, wrapper);
             }
-            let mut closed = brackets;
-            at = next;
-            if self.depth + 1 < floor + brackets {
-                cold_path();
-                closed = self.depth + 1 - floor;
-                at = word.end as usize + closed;
-            }
-            let word = self.without_lemma(label, word);
-            self.builder.add_and_close(label, word, select_unpredictable(is_leaf, Kind::Word, Kind::Phrase), closed);
-            self.depth = self.depth + 1 - closed;
         }
         lexer.seek(at);
         Ok(at > start)
+    }
+
+    /// Whether a node may be a null element; `None` if it is for the general parser.
+    #[inline(always)]
+    fn may_be_null(&self, node: &PlainNode, wrapper: Prefix) -> Option<bool> {
+        let text = self.text.as_bytes();
+        let start = node.label.start as usize;
+        let label = u32::from_le_bytes(*text.get(start..start + 4)?.as_array()?);
+        if Prefix::CODE.starts(label) || wrapper.starts(label) {
+            return None;
+        }
+        Some(self.rules.dialect.may_be_null(label as u8, text[node.word.start as usize]))
+    }
+
+    /// Takes the plain nodes that are surely no null elements, and gives the place after them.
+    #[inline(never)]
+    fn take_ordinary_nodes<const HAS_LEMMAS: bool>(&mut self, mut at: usize, floor: usize, wrapper: Prefix) -> usize {
+        let (mut above_floor, leaves) = (self.depth - floor, self.builder.leaf_count());
+        while let Some(node) = self.bitmap.node(at)
+            && self.may_be_null(&node, wrapper) == Some(false)
+        {
+            let PlainNode { label, word, brackets, next } = node;
+            let bare_word = if HAS_LEMMAS { self.without_lemma(label, word) } else { word };
+            if brackets > above_floor {
+                self.builder.add_and_close(label, bare_word, Kind::Word, above_floor + 1);
+                (at, above_floor) = (word.end as usize + above_floor + 1, 0);
+                break;
+            }
+            let kind = select_unpredictable(brackets > 0, Kind::Word, Kind::Phrase);
+            self.builder.add_and_close(label, bare_word, kind, brackets);
+            (at, above_floor) = (next, above_floor + 1 - brackets);
+        }
+        self.depth = floor + above_floor;
+        self.seen_a_word |= self.builder.leaf_count() > leaves;
+        at
     }
 
     /// Takes the white space or the `)` that is `at`, and gives the place after it.
