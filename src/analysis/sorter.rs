@@ -9,7 +9,7 @@ use crate::measure::{Items, Measurer, Shape, Shapes, Unit};
 use crate::read::Origin;
 use crate::tree::Tree;
 
-const QUEUE: usize = 256;
+const QUEUE: usize = 512;
 
 /// What one thread gathers about one category.
 pub trait Gatherer: Send {

@@ -1,6 +1,6 @@
 //! One file of the input, wherever it is.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -56,21 +56,46 @@ pub struct InputFile {
     place: Place,
     /// `None` for a pipe.
     size: Option<u64>,
+    /// `None` unless it is a regular file on disk.
+    pub(super) identity: Option<Identity>,
+}
+
+/// What all names of one file have in common.
+#[cfg(unix)]
+type Identity = (u64, u64);
+
+#[cfg(unix)]
+fn identity(_path: &Path, found: &Metadata) -> Option<Identity> {
+    use std::os::unix::fs::MetadataExt;
+    Some((found.dev(), found.ino()))
+}
+
+#[cfg(not(unix))]
+type Identity = PathBuf;
+
+#[cfg(not(unix))]
+fn identity(path: &Path, _found: &Metadata) -> Option<Identity> {
+    path.canonicalize().ok()
 }
 
 impl InputFile {
+    fn new(name: &str, place: Place, size: Option<u64>) -> Self {
+        Self { name: name.to_owned(), folder: None, place, size, identity: None }
+    }
+
     /// A file that the user named; `-` is standard input.
     pub fn named(path: &Path) -> Self {
         if path == Path::new("-") {
-            return Self { name: "<stdin>".to_owned(), folder: None, place: Place::Stdin, size: None };
+            return Self::new("<stdin>", Place::Stdin, None);
         }
-        let size = path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len());
-        Self { name: path.display().to_string(), folder: None, place: Place::Path(path.to_owned()), size }
+        let found = path.metadata().ok().filter(Metadata::is_file);
+        let file = Self::new(&path.to_string_lossy(), Place::Path(path.to_owned()), found.as_ref().map(Metadata::len));
+        Self { identity: found.and_then(|found| identity(path, &found)), ..file }
     }
 
     /// Bytes in memory, under a name for messages.
     pub fn in_memory(name: &str, bytes: &[u8]) -> Self {
-        Self { name: name.to_owned(), folder: None, place: Place::Memory(bytes.into()), size: Some(bytes.len() as u64) }
+        Self::new(name, Place::Memory(bytes.into()), Some(bytes.len() as u64))
     }
 
     /// Finished trees of a dialect, with `None` for a failed parse, under a name for messages.
@@ -85,7 +110,7 @@ impl InputFile {
     }
 
     pub(super) fn of_memory(name: &str, trees: Memory) -> Self {
-        Self { name: name.to_owned(), folder: None, place: Place::Trees(trees), size: Some(0) }
+        Self::new(name, Place::Trees(trees), Some(0))
     }
 
     pub(super) fn trees(&self) -> Option<&Memory> {
@@ -139,7 +164,8 @@ impl InputFile {
     /// Opens it, without decompressing.
     pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         Ok(match &self.place {
-            Place::Path(path) => Box::new(File::open(path)?),
+            // The looks at its first bytes then cost one call to the system, not one each.
+            Place::Path(path) => Box::new(io::BufReader::new(File::open(path)?)),
             Place::Stdin => Box::new(io::stdin()),
             Place::Peeked(pipe) => {
                 let unread = pipe.lock().unwrap_or_else(PoisonError::into_inner).take();

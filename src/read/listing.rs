@@ -1,6 +1,7 @@
 //! From paths to the files behind them, each of them once.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -70,14 +71,17 @@ fn without_copies(files: Vec<InputFile>) -> Vec<InputFile> {
     let listed: HashSet<&Path> = files.iter().filter_map(InputFile::path).collect();
     let mut reasons: Vec<_> = files.iter().map(|file| reason_to_set_aside(file, &listed)).collect();
 
-    // A link gives way to its target, whose name is the one that tables of metadata know.
-    let mut order: Vec<usize> = (0..files.len()).filter(|&index| reasons[index].is_none()).collect();
-    order.sort_by_cached_key(|&index| files[index].path().is_some_and(Path::is_symlink));
-    let mut seen = HashSet::new();
-    for index in order {
-        if files[index].path().and_then(identity).is_some_and(|identity| !seen.insert(identity)) {
-            reasons[index] = Some("the same file is read already");
-        }
+    let is_link = |index: usize| files[index].path().is_some_and(Path::is_symlink);
+    let mut seen = HashMap::new();
+    for (index, file) in files.iter().enumerate() {
+        let Some(identity) = file.identity.as_ref().filter(|_| reasons[index].is_none()) else { continue };
+        let Entry::Occupied(mut read) = seen.entry(identity) else {
+            seen.insert(identity, index);
+            continue;
+        };
+        // A link gives way to its target, whose name is the one that tables of metadata know.
+        let surplus = if is_link(*read.get()) && !is_link(index) { read.insert(index) } else { index };
+        reasons[surplus] = Some("the same file is read already");
     }
 
     let (mut kept, mut set_aside) = (Vec::new(), Vec::new());
@@ -138,16 +142,4 @@ fn copied_by(path: &Path) -> Option<PathBuf> {
 fn same_bytes(one: &Path, other: &Path) -> bool {
     let fingerprint = |path: &Path| Some((path.metadata().ok()?.len(), checksum_of(path).ok()?));
     fingerprint(one).is_some_and(|found| fingerprint(other) == Some(found))
-}
-
-/// What all names of one regular file have in common.
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    use std::os::unix::fs::MetadataExt;
-    path.metadata().ok().filter(|found| found.is_file()).map(|found| (found.dev(), found.ino()))
-}
-
-#[cfg(not(unix))]
-fn identity(path: &Path) -> Option<PathBuf> {
-    path.canonicalize().ok()
 }

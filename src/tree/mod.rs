@@ -31,7 +31,8 @@ pub(crate) use label::label_code;
 pub(crate) use label::{LabelSeparators, is_wrapper_label};
 pub(crate) use label_cache::LabelCache;
 pub(crate) use links::{Links, WRAPPER, find_cycle};
-pub use walk::{Step, Walk};
+pub use walk::Step;
+use walk::Walk;
 
 /// A node of one [`Tree`]. Ids compare in preorder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -307,7 +308,7 @@ impl Tree {
 
     /// Visits a node's subtree in the order in which its brackets are written.
     #[inline]
-    pub fn walk(&self, top: NodeId) -> Walk<'_> {
+    pub fn walk(&self, top: NodeId) -> impl Iterator<Item = Step> + Clone + use<'_> {
         Walk::new(self, top)
     }
 }

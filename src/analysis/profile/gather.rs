@@ -38,9 +38,8 @@ pub(crate) struct Profiler<'a> {
 
 /// What one thread has gathered.
 struct State<'a> {
-    sorter: Sorter<'a, CategoryProfile>,
+    sorter: Sorter<'a, Binned>,
     unpunctuated: Option<Unpunctuated<'a>>,
-    binned: Option<Sorter<'a, Binned>>,
     unit: Unit,
     numbered: Numbered,
 }
@@ -66,9 +65,6 @@ impl State<'_> {
     #[inline]
     fn add(&mut self, tree: &Tree, origin: Origin) {
         self.sorter.add(tree, origin, Place::of(origin, self.unit));
-        if let Some(binned) = &mut self.binned {
-            binned.add(tree, origin, Place::of(origin, self.unit));
-        }
         if let Some(unpunctuated) = &mut self.unpunctuated {
             unpunctuated.add(tree, origin, 1);
         }
@@ -79,10 +75,15 @@ impl State<'_> {
         for (label, count) in self.sorter.uncategorised() {
             *uncategorised.entry(label).or_default() += count;
         }
+        let (mut categories, mut histograms) = (Vec::new(), Histograms::default());
+        for (key, binned) in self.sorter.finish() {
+            histograms.absorb(binned.histograms());
+            categories.push((key, binned.profile));
+        }
         Gathered {
             uncategorised,
-            categories: ByCategory(self.sorter.finish().collect()),
-            histograms: self.binned.map(|binned| Binned::join(binned.finish())).unwrap_or_default(),
+            categories: ByCategory(categories),
+            histograms,
             means: self.unpunctuated.map(Unpunctuated::finish).unwrap_or_default(),
         }
     }
@@ -96,12 +97,10 @@ impl<'a> Profiler<'a> {
 
     /// Runs a pass, which is given the means to start a thread's state.
     fn with_states<T>(self, cleaning: Cleaning, pass: impl for<'b> FnOnce(&(dyn Fn() -> State<'b> + Sync)) -> T) -> T {
-        let new_profile = |name: &str| CategoryProfile::new(name, self.selection);
         let new_sums = |name: &str| Sums::new(name, self.selection);
-        let new_binned = |name: &str| Binned::new(name, self.selection);
+        let new_binned = |name: &str| Binned::new(name, self.selection, self.stands_in_for_trees);
         pass(&|| State {
-            binned: self.stands_in_for_trees.then(|| Sorter::new(self.selection, &new_binned)),
-            sorter: Sorter::new(self.selection, &new_profile),
+            sorter: Sorter::new(self.selection, &new_binned),
             unpunctuated: self.stands_in_for_trees.then(|| Unpunctuated::new(self.selection, &new_sums, cleaning)),
             unit: self.unit,
             numbered: Numbered::default(),

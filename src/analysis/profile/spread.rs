@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::CategoryProfile;
 use crate::analysis::Selection;
-use crate::analysis::categories::Key;
 use crate::analysis::sorter::Gatherer;
 use crate::measure::{Items, Measure};
 use crate::stats::{Additive, Bins, ByUnit, Counts, Numbered, Observed, Place, UnitHistogram};
@@ -68,28 +68,25 @@ impl Spread {
     }
 }
 
-/// What one thread gathers about one category.
+/// What one thread gathers about one category: its profile and, if they are wanted, its units' histograms.
 pub(super) struct Binned {
-    measures: Vec<&'static Measure>,
-    counts: ByUnit<Vec<Counts>>,
+    pub profile: CategoryProfile,
+    counts: Option<ByUnit<Vec<Counts>>>,
 }
 
 impl Binned {
-    pub fn new(category: &str, selection: &Selection) -> Self {
-        Self { measures: selection.measures_of(category), counts: ByUnit::default() }
+    pub fn new(category: &str, selection: &Selection, with_histograms: bool) -> Self {
+        Self { profile: CategoryProfile::new(category, selection), counts: with_histograms.then(ByUnit::default) }
     }
 
-    /// The histograms of all categories together.
-    pub fn join(categories: impl Iterator<Item = (Key, Self)>) -> Histograms {
-        let mut all = Histograms::default();
-        for ((_, category), Self { measures, counts }) in categories {
-            all.absorb(counts.map(|counts| {
-                let in_use = measures.iter().zip(counts).filter(|(_, counts)| counts.total() > 0);
-                let named = in_use.map(|(measure, counts)| (measure.name.to_owned(), counts.clone()));
-                BTreeMap::from([(category.clone(), named.collect())])
-            }));
-        }
-        all
+    /// Its histograms, under the names of the category and the measures.
+    pub fn histograms(&self) -> Histograms {
+        let Some(counts) = &self.counts else { return Histograms::default() };
+        counts.map(|counts| {
+            let in_use = self.profile.distributions.iter().zip(counts).filter(|(_, counts)| counts.total() > 0);
+            let named = in_use.map(|((measure, _), counts)| (measure.name.to_owned(), counts.clone()));
+            BTreeMap::from([(self.profile.name.clone(), named.collect())])
+        })
     }
 }
 
@@ -97,26 +94,24 @@ impl Gatherer for Binned {
     type Mark = Place;
 
     fn gather(&mut self, items: &Items, places: &[Place]) {
-        let mut values = vec![Vec::new(); self.measures.len()];
-        for (measure, values) in self.measures.iter().zip(&mut values) {
-            items.values(measure, values);
-        }
-        let mut start = 0;
-        while let Some(&place) = places.get(start) {
-            let end = start + self.counts.run_length(places[start..].iter().copied());
-            let counts = self.counts.at(place);
-            counts.resize_with(self.measures.len(), Counts::default);
-            for ((measure, values), counts) in self.measures.iter().zip(&values).zip(counts) {
-                let bins = Bins::standard(measure.scale);
-                for &value in values[start..end].iter().filter(|value| !value.is_nan()) {
-                    counts.add(bins.of(value), 1);
-                }
+        let runs = self.profile.runs(places);
+        let Some(by_unit) = &mut self.counts else { return self.profile.take(items, places, &runs, |_, _| {}) };
+        let bins: Vec<Bins> =
+            self.profile.distributions.iter().map(|(measure, _)| Bins::standard(measure.scale)).collect();
+        self.profile.take(items, places, &runs, |index, values| {
+            for (place, run) in &runs {
+                let counts = by_unit.at(*place);
+                counts.resize_with(bins.len(), Counts::default);
+                let defined = values[run.clone()].iter().filter(|value| !value.is_nan());
+                counts[index].add_each(defined.map(|&value| bins[index].of(value)), 1);
             }
-            start = end;
-        }
+        });
     }
 
     fn merge(&mut self, other: Self) {
-        self.counts.absorb(other.counts);
+        self.profile.merge(other.profile);
+        if let Some((own, more)) = self.counts.as_mut().zip(other.counts) {
+            own.absorb(more);
+        }
     }
 }
