@@ -37,12 +37,12 @@ impl Moments {
         let last = values[values.len() - 1];
         let (mut least, mut most) = (f64x2::splat(last), f64x2::splat(last));
         let (pairs, odd_one) = values.as_chunks();
-        for pair in pairs.iter().copied().map(f64x2::new) {
+        for pair in pairs.iter().copied().map(f64x2::from_array) {
             add(pair);
             (least, most) = (least.fast_min(pair), most.fast_max(pair));
         }
         if !odd_one.is_empty() {
-            add(f64x2::new([last, 0.0]));
+            add(f64x2::from_array([last, 0.0]));
         }
         let ([low, other_low], [high, other_high]) = (least.to_array(), most.to_array());
         Self {

@@ -53,8 +53,9 @@ fn write_cells(cells: &Cells, column: &Column, writer: &mut SerializedColumnWrit
         Values::Whole(numbers) => write_values::<Int64Type>(numbers, missing, writer),
         Values::Real(numbers) => write_values::<DoubleType>(numbers, missing, writer),
         Values::Text { text, ends } => {
-            // The texts share one buffer.
-            let all = ByteArray::from(text.as_str());
+            // The texts share one buffer. It is never empty, since some processors are very slow to compare texts
+            // that point nowhere.
+            let all = ByteArray::from([text.as_bytes(), b" "].concat());
             let starts = std::iter::once(&0).chain(ends);
             let texts: Vec<_> = starts.zip(ends).map(|(&start, &end)| all.slice(start, end - start)).collect();
             write_values::<ByteArrayType>(&texts, missing, writer)

@@ -7,7 +7,7 @@ use super::Parser;
 use super::bitmap::PlainNode;
 use crate::read::error::Flaw;
 use crate::read::format::brackets::token::Lexer;
-use crate::tree::{Kind, Span};
+use crate::tree::Kind;
 
 /// The start of a label that the general parser must see. Other labels may start so too, and lose only time.
 #[derive(Clone, Copy)]
