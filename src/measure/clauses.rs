@@ -9,12 +9,6 @@ const SHELLS: [&str; 6] = ["SBAR", "SBARQ", "CP", "WHREL", "WHSUB", "WHQ"];
 /// Beside the shells and the category S, these are clauses.
 const INVERTED: [&str; 2] = ["SINV", "SQ"];
 
-/// Whether a leaf is a conjunction such as "and", which encloses neither of the clauses that it joins.
-fn is_coordinator(tree: &Tree, leaf: NodeId) -> bool {
-    // Alpino's XML has one tag for all conjunctions, and tells these by their edge.
-    matches!(tree.base_label(leaf), "CC" | "CONJ" | "CCONJ" | "KON" | "VG[neven]") || tree.relation(leaf) == "crd"
-}
-
 /// A test for the base labels of clauses.
 pub fn clause_labels(dialect: &Dialect) -> impl Fn(&str) -> bool {
     let category = dialect.categories().iter().find(|category| category.name == "S");
@@ -102,7 +96,8 @@ impl Clauses {
             let Some(number) = self.around(tree, leaf) else { continue };
             let here = Extent { first: tree.place(leaf), last: tree.place(leaf) };
             self.clauses[number].whole.add(here);
-            if !is_punctuation(leaf) && !is_coordinator(tree, leaf) {
+            // "And" encloses neither of the clauses that it joins.
+            if !is_punctuation(leaf) && !tree.is_coordinator(leaf) {
                 self.clauses[number].own.add(here);
             }
         }

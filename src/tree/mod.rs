@@ -10,6 +10,7 @@
 mod builder;
 mod columns;
 mod construct;
+mod coordinators;
 mod dependencies;
 mod label;
 mod label_cache;

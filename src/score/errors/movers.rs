@@ -4,19 +4,12 @@ use super::span::Span;
 use crate::Tree;
 use crate::tree::NodeId;
 
-/// The tags of coordinating conjunctions, and the labels of phrases that start with one, in the common treebanks.
-const CONJUNCTIONS: [&str; 9] = ["CC", "CCONJ", "CONJ", "CONJP", "COORD", "Conj", "JC", "KON", "vg"];
-
 /// The category of misplaced words that are no phrase.
 const WORD: &str = "word";
 
-fn is_conjunction(tree: &Tree, node: NodeId) -> bool {
-    CONJUNCTIONS.contains(&tree.base_label(node))
-}
-
 /// Whether a conjunction joins a phrase's children. One that stands first, as in "But ...", joins none.
 pub fn is_coordination(tree: &Tree, phrase: NodeId) -> bool {
-    tree.children(phrase).skip(1).any(|child| is_conjunction(tree, child))
+    tree.children(phrase).skip(1).any(|child| tree.is_coordinator(child))
 }
 
 /// The gold tree, with what it takes to find the nodes over any words quickly.
@@ -59,11 +52,11 @@ impl<'a> Gold<'a> {
         let is_conjunct = tree.parent(first).is_some_and(|parent| {
             let before = tree.span(first).start.checked_sub(1).map(|place| self.leaves[place]);
             let follows_conjunction =
-                before.is_some_and(|leaf| is_conjunction(tree, leaf) && tree.parent(leaf) == Some(parent));
+                before.is_some_and(|leaf| tree.is_coordinator(leaf) && tree.parent(leaf) == Some(parent));
             self.coordinations[parent.index()]
                 && (follows_conjunction || tree.base_label(first) == tree.base_label(parent))
         });
-        is_conjunct || movers.iter().any(|&mover| is_conjunction(tree, mover))
+        is_conjunct || movers.iter().any(|&mover| tree.is_coordinator(mover))
     }
 
     /// The label of the widest phrase among the movers, and of the first if several are as wide.

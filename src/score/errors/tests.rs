@@ -85,6 +85,18 @@ fn the_other_kinds_are_told_apart() {
 }
 
 #[test]
+fn only_a_coordinator_makes_an_error_one_of_coordination() {
+    let kind = |conjunction: &str| {
+        let gold = format!("(NP (NP (n a) (PP (p b) (NP (n c)))) {conjunction} (NP (n d)))");
+        let parse = format!("(NP (n a) (PP (p b) (NP (NP (n c)) {conjunction} (NP (n d)))))");
+        mistakes(&gold.parse().unwrap(), &parse.parse().unwrap()).remove(0).kind
+    };
+    for (conjunction, is_coordinator) in [("(C (st og))", true), ("(C (st sem))", false), ("(vg als)", false)] {
+        assert_eq!(kind(conjunction) == ErrorKind::Coordination, is_coordinator, "{conjunction}");
+    }
+}
+
+#[test]
 fn huge_and_hopeless_trees_are_accounted_for() {
     let size = 100_000;
     let words = vec![("w", "w"); size];

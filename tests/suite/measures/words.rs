@@ -70,6 +70,9 @@ fn only_a_clause_between_words_of_another_is_center_embedded() {
         ("(IP-MAT (N a) (CP-THT (IP-SUB (N b)) (P c)) (V d))", 1.0),
         ("(S (PPER er) (VVFIN sagt) (CS (S (PPER sie) (VVFIN kommt)) (KON und) (S (VVFIN bleibt))))", 0.0),
         ("(S (WW zeg) (CONJ (S (WW kom)) (VG[neven] en) (S (WW blijf))))", 0.0),
+        ("(S (ww zeg) (CONJ (S (ww kom)) (vg of) (S (ww blijf))))", 0.0),
+        ("(IP (so sagði) (VP (IP (so kom)) (C (st Og)) (IP (so fór))))", 0.0),
+        ("(IP (so sagði) (VP (IP (so kom)) (C (st ef)) (IP (so fór))))", 1.0),
         ("(S (WHREL (vnw wie) (S (vnw dat) (ww zegt))) (ww liegt))", 0.0),
     ];
     for (text, expected) in cases {
