@@ -19,6 +19,22 @@ fn columns_give_the_tree_of_their_brackets() {
 }
 
 #[test]
+fn punctuation_on_the_wrapper_moves_into_the_tree_as_in_discbracket() {
+    let columns = "d 0 0 Uilen N[mv] (TOP(SMAIN*\nd 0 1 jagen WW[pv] *)\nd 0 2 . LET[] *)\n";
+    for text in [columns, "(ROOT (SMAIN (N[mv] 0=Uilen) (WW[pv] 1=jagen)) (LET[] 2=.))\n"] {
+        let (found, _) = read_with(text, ReadOptions::default()).unwrap();
+        assert_eq!(found[0].to_string(), "(SMAIN (N[mv] Uilen) (WW[pv] jagen) (LET[] .))");
+    }
+}
+
+#[test]
+fn a_mark_that_only_its_tag_shows_is_one_in_discbracket_too() {
+    for text in ["(S (N owls) (V hunt) (PU ～))", "(S (N 0=owls) (V 1=hunt) (PU 2=～))"] {
+        assert_eq!(Desk::with(&[]).pipe(text, &["convert", "-", "--no-punct"]).ok(), "(S (N owls) (V hunt))\n");
+    }
+}
+
+#[test]
 fn faults_in_columns_are_located() {
     assert_fault(&ONE_IN_2012.replace("*))))", "*)))"), 1, "never closed");
     assert_fault(&ONE_IN_2012.replace("*))))", "*)))))"), 3, "closes nothing");

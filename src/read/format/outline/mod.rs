@@ -74,7 +74,7 @@ impl Outline {
         self.phrases.len() as u32 - 1
     }
 
-    /// Builds the tree of a format that can write gaps, and that hangs punctuation on the wrapper.
+    /// Builds the tree of a format that can write gaps.
     pub fn build_with_gaps(
         &mut self,
         context: Context,
@@ -90,18 +90,21 @@ impl Outline {
         if let Some(phrase) = find_cycle(phrases.len(), parent, &mut self.visits) {
             return Err(Problem::new(phrases[phrase].at, "the parents form a cycle through this phrase"));
         }
-        self.survey(&context.file.dialect, into);
-        self.lower_punctuation();
-        self.link("ROOT", context, into, tally);
+        self.build("ROOT", context, into, tally);
         Ok(Built::Tree)
     }
 
-    /// Builds the tree that plain brackets would give. The words must be in order and leave no gap.
+    /// Builds a tree of plain brackets. The words must be in order and leave no gap.
     pub fn build_plain(&mut self, context: Context, into: &mut TreeBuilder, tally: &mut Tally) -> Built {
-        self.survey(&context.file.dialect, into);
-        self.link("TOP", context, into, tally);
+        self.build("TOP", context, into, tally);
         into.forget_columns();
         Built::Tree
+    }
+
+    fn build(&mut self, wrapper_label: &str, context: Context, into: &mut TreeBuilder, tally: &mut Tally) {
+        self.survey(&context.file.dialect, into);
+        self.lower_punctuation();
+        self.link(wrapper_label, context, into, tally);
     }
 
     /// Merges the file's own wrappers into ours, and finds what each word is.
