@@ -1,5 +1,13 @@
 //! Numbers and names as people read them.
 
+/// What some programs write at the start of a file in UTF-8.
+pub const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+/// Bytes without a byte-order mark at their start.
+pub fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
+}
+
 /// A count with commas between its thousands.
 pub fn grouped(count: u64) -> String {
     if count < 1000 {

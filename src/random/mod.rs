@@ -31,6 +31,7 @@ use crate::read::{self, Dialect, Generated, ReadError, Reading, TreeSource};
 use crate::saved::{self, SavedError};
 use crate::seed::{self, Random};
 use crate::tree::{Tree, TreeBuilder};
+use crate::text::without_byte_order_mark;
 
 const FILE: saved::Kind = saved::Kind { name: "random-tree-model", version: 1 };
 
@@ -258,7 +259,7 @@ impl Model {
 
     /// Reads what [`Model::save`] wrote.
     pub fn load(bytes: &[u8]) -> Result<Self, SavedError> {
-        let model: Self = FILE.read_json(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes))?;
+        let model: Self = FILE.read_json(without_byte_order_mark(bytes))?;
         model.sampler()?;
         Ok(model)
     }

@@ -219,19 +219,13 @@ impl InputFile {
         Ok(())
     }
 
-    /// The name without its folder, and without the extension of a compressed file.
-    fn unpacked_name(&self) -> &Path {
-        let path = Path::new(&self.name);
-        unpacked_name(path)
-    }
-
     /// The name without folder and extensions.
     pub fn stem(&self) -> String {
-        self.unpacked_name().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        unpacked_name(Path::new(&self.name)).file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     pub(super) fn has_extension(&self, wanted: &str) -> bool {
-        self.unpacked_name().extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+        unpacked_name(Path::new(&self.name)).extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
     }
 
     /// Whether it is meant to hold trees, so that other text in it is an error.
@@ -252,6 +246,7 @@ pub fn is_packed(path: &Path) -> bool {
     path.extension().is_some_and(|found| PACKED_EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
+/// The name without its folder, and without the extension of a compressed file.
 fn unpacked_name(path: &Path) -> &Path {
     let name = if is_packed(path) { path.file_stem() } else { path.file_name() };
     Path::new(name.unwrap_or_default())

@@ -186,9 +186,7 @@ pub fn fold<State: Send>(
 pub fn collect(source: &dyn TreeSource) -> Result<(Vec<Tree>, Reading), ReadError> {
     let mut trees = Vec::new();
     let keep = |(): &mut (), out: &mut Vec<Tree>, entry: Entry, _: Origin| {
-        if let Entry::Tree(tree) = entry {
-            out.push(tree.clone());
-        }
+        out.extend(entry.tree().cloned());
     };
     let gather = |batch, _: &_| {
         trees.extend(batch);

@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::Layout;
 use crate::tree::{NodeId, Step, Tree, is_wrapper_label};
+use crate::read::format::brackets::starts_like_a_comment;
 
 /// The line that stands for a sentence without a parse.
 pub const FAILED_PARSE: &[u8] = b"(())\n";
@@ -30,13 +31,13 @@ fn push_word(out: &mut Vec<u8>, word: &str) {
     out.extend_from_slice(with_escaped_brackets(word).as_bytes());
 }
 
-/// Appends an id and the tab that ties it to the tree after it.
+/// Appends an id and the tab that ties it to the tree after it. It is changed if it would pass for a comment or markup.
 pub fn push_id(out: &mut Vec<u8>, id: &str) {
-    // An id that starts like a comment or markup would hide its tree from readers.
-    if ["#", ";;", "%%", "*x*", "/*", "/~*", "\u{FEFF}"].iter().any(|mark| id.starts_with(mark)) {
+    let id = id.replace(['\r', '\n'], " ").replace('<', "[").replace('>', "]");
+    if starts_like_a_comment(id.as_bytes()) {
         out.push(b'_');
     }
-    push_word(out, &id.replace(['\r', '\n'], " ").replace('<', "[").replace('>', "]"));
+    push_word(out, &id);
     out.push(b'\t');
 }
 

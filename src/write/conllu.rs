@@ -1,10 +1,11 @@
 //! CoNLL-U. Lemmas, features and comments are written as they were read.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+use crate::read::document::is_built_in;
 use crate::read::{Document, Origin};
 use crate::tree::{NodeId, Tree};
-use std::sync::Arc;
 
 /// The columns of a row, by their place in it.
 const COLUMNS: usize = 10;
@@ -68,7 +69,7 @@ impl Opening {
         }
         let has_keys = if is_new { self.starts_document } else { self.starts_keys };
         if !has_keys {
-            for (key, value) in document.keys().filter(|(key, _)| !["file", "folder", "document"].contains(key)) {
+            for (key, value) in document.keys().filter(|(key, _)| !is_built_in(key)) {
                 comments += &format!("# meta::{} = {}\n", field(key), field(value));
             }
         }

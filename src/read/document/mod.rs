@@ -19,7 +19,7 @@ pub(crate) const FILE: &str = "file";
 pub(crate) const FOLDER: &str = "folder";
 pub(crate) const DOCUMENT: &str = "document";
 
-fn is_built_in(key: &str) -> bool {
+pub(crate) fn is_built_in(key: &str) -> bool {
     [FILE, FOLDER, DOCUMENT].iter().any(|own| own.eq_ignore_ascii_case(key))
 }
 

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use super::pieces::{BYTE_ORDER_MARK, Piece};
+use super::pieces::Piece;
+use crate::text::without_byte_order_mark;
 
 /// Whether a file's lines end in a carriage return alone, as some spreadsheets on the Mac still save them.
 pub fn end_in_bare_returns(head: &[u8]) -> bool {
@@ -28,8 +29,7 @@ impl<R: Read> Read for BareReturns<R> {
 
 /// The lines at the start of a file that are not blank, without the space around them.
 pub fn first_lines(head: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    let head = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head);
-    head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty())
+    without_byte_order_mark(head).split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty())
 }
 
 /// The first line of a text with its line break; `None` if more of it may follow.

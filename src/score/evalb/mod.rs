@@ -22,6 +22,7 @@ pub(crate) use spmrl::Summary;
 
 use crate::parallel::{self, JOB_WEIGHT};
 use crate::read::TREE_LIMIT;
+use crate::text::without_byte_order_mark;
 
 /// Why a run ended without a summary.
 #[derive(Debug, thiserror::Error)]
@@ -77,7 +78,7 @@ impl Job {
     fn line(&self, side: usize, index: usize) -> Option<&[u8]> {
         let start = index.checked_sub(1).map_or(Some(&0), |before| self.ends[side].get(before))?;
         let line = &self.texts[side][*start..*self.ends[side].get(index)?];
-        Some(line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line))
+        Some(without_byte_order_mark(line))
     }
 
     fn score(&self, scorer: &mut SentenceScorer, parameters: &Parameters) -> Printed {

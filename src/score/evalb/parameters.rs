@@ -6,6 +6,7 @@ use nom::bytes::complete::{take_till, take_while};
 use super::Spmrl;
 use crate::Located;
 use crate::read::format::brackets::token::is_space;
+use crate::text::without_byte_order_mark;
 
 macro_rules! built_in {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("parameters/", $name, ".prm")))),*] };
@@ -67,7 +68,7 @@ impl Parameters {
     pub fn apply(&mut self, name: &str, text: &[u8]) -> Result<Vec<Vec<u8>>, Box<Located>> {
         let (mut warnings, mut offset) = (Vec::new(), 0);
         for whole in text.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
-            let line = whole.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(whole);
+            let line = without_byte_order_mark(whole);
             let line = &line[..line.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1)];
             let parsed: nom::IResult<_, _, ()> = (take_till(is_space), take_while(is_space)).parse(line);
             if let (Ok((value, (key, _))), false) = (parsed, line.starts_with(b"#") || line.len() < 3) {

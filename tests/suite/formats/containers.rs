@@ -57,6 +57,14 @@ fn each_json_record_is_one_tree_or_a_failed_parse() {
 }
 
 #[test]
+fn no_id_hides_its_tree_as_a_comment() {
+    let desk = Desk::with(&[]);
+    let records = [";1", "#a b", "%%", "/*", "<!--"].map(|id| format!(r#"{{"id": "{id}", "t": "(S (A a) (B b))"}}"#));
+    let written = desk.pipe(records.join("\n"), &["convert", "-", "--field", "t", "--ids"]).ok();
+    assert_eq!(desk.pipe(written, &["convert", "-"]).ok(), "(S (A a) (B b))\n".repeat(5));
+}
+
+#[test]
 fn without_the_right_field_the_error_lists_those_with_trees() {
     let desk = Desk::with(&[("a.jsonl", RECORDS)]);
     desk.run(&["analyze", "a.jsonl"]).fails(1, "these hold trees: gold, out.0.tree");

@@ -4,8 +4,8 @@ use memchr::{memchr, memchr2, memmem};
 
 use super::extent::closing;
 use super::token::{Escapes, ends_atom, is_space, label_over_bracket};
+use crate::text::BYTE_ORDER_MARK;
 
-const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 const LINE_COMMENTS: [&[u8]; 4] = [b"#", b";", b"%%", b"*x*"];
 const BLOCKS: [(&[u8], &[u8]); 4] = [(b"/*", b"*/"), (b"/~*", b"*~/"), (b"<!--", b"-->"), (b"<HEADER>", b"</HEADER>")];
 
@@ -20,6 +20,12 @@ pub enum Opening {
     EndlessBlock,
     /// Anything else.
     Stray,
+}
+
+/// Whether a line that starts so could be passed over, with any tree on it.
+pub fn starts_like_a_comment(text: &[u8]) -> bool {
+    let marks = LINE_COMMENTS.into_iter().chain(BLOCKS.map(|(begin, _)| begin));
+    marks.chain([BYTE_ORDER_MARK]).any(|mark| text.starts_with(mark))
 }
 
 /// The length of the first line, without its end.

@@ -15,6 +15,7 @@ mod split;
 mod square;
 pub(crate) mod token;
 
+pub(crate) use between::starts_like_a_comment;
 pub(super) use parse::Bitmap;
 
 use std::io;

@@ -17,15 +17,16 @@ use quick_xml::events::Event;
 pub use alpino::Alpino;
 pub use tiger::Tiger;
 
-use super::pieces::{self, BYTE_ORDER_MARK, Parse, dialect_or};
+use super::pieces::{self, Parse, dialect_or};
 use super::{Opened, Text, outline};
 use crate::read::input::Decoded;
 use crate::read::{InputFile, ReadError, ReadOptions};
+use crate::text::{BYTE_ORDER_MARK, without_byte_order_mark};
 use cut::{Sentences, Vocabulary};
 
 /// Whether a file starts with markup and has this text near its start.
 fn is_xml_with(head: &[u8], text: &str) -> bool {
-    let head = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head).trim_ascii_start();
+    let head = without_byte_order_mark(head).trim_ascii_start();
     head.starts_with(b"<") && memchr::memmem::find(head, text.as_bytes()).is_some()
 }
 

@@ -15,6 +15,7 @@ use super::token::{Escapes, Lexer};
 use crate::read::error::FaultKind;
 use crate::read::{Dialect, ReadOptions};
 use crate::saved;
+use crate::text::without_byte_order_mark;
 use sample::Sample;
 
 /// Why a file's trees cannot be read.
@@ -127,7 +128,7 @@ impl Head<'_> {
             |index: usize| self.items.get(index).map_or(self.text.len(), |item| item.text.start as usize + 1);
         let preface = self.text[..start_of(0).saturating_sub(1)].trim_ascii();
         let is_odd = self.syntax.label_first || (sample.is_odd && !sample.is_greynir());
-        if is_odd || !(preface.is_empty() || preface == "\u{FEFF}".as_bytes()) {
+        if is_odd || !without_byte_order_mark(preface).is_empty() {
             &self.text[..start_of(if is_odd { 3 } else { 1 }).min(self.text.len())]
         } else {
             &[]
