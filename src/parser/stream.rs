@@ -7,11 +7,11 @@ use unicode_normalization::is_nfc;
 use super::raw::{self, Habits};
 use super::srn::Failure;
 use super::text::{self, Chunk};
+use super::trace::respelt;
 use super::{Content, Model, Sentences};
+use crate::parallel;
 use crate::read::{Batch, Entry, ReadError, Scratch, Tally, TreeSource};
-use crate::tree::Step;
 use crate::write::{FAILED_PARSE, Layout, StreamError, push_tree, with_escaped_brackets};
-use crate::{Tree, TreeBuilder, parallel};
 
 /// Parsing a byte takes far longer than reading it, so waves are made smaller, and trees come out sooner.
 const WEIGHT_PER_BYTE: usize = 8;
@@ -108,19 +108,6 @@ fn borrowed(words: &[String]) -> Vec<&str> {
     words.iter().map(String::as_str).collect()
 }
 
-/// The same tree over other words.
-fn respelt(tree: &Tree, words: &[&str]) -> Tree {
-    let mut builder = TreeBuilder::new();
-    for step in tree.walk(tree.root()) {
-        match step {
-            Step::Open(phrase) => builder.open(tree.label(phrase)),
-            Step::Leaf(leaf) => builder.leaf(tree.label(leaf), words[tree.span(leaf).start]),
-            Step::Close(_) => drop(builder.close()),
-        }
-    }
-    builder.finish().expect("a tree has a leaf").clone()
-}
-
 impl Job<'_> {
     fn parse(&self, model: &Model, style: Style) -> (Vec<u8>, Summary) {
         let mut text = Vec::new();
@@ -145,7 +132,10 @@ impl Job<'_> {
             let written = self.written.as_ref().map_or(words, |written| &written[number]);
             match outcome {
                 Ok(tree) if written == words => push_tree(&mut text, &tree, style.layout),
-                Ok(tree) => push_tree(&mut text, &respelt(&tree, written), style.layout),
+                Ok(tree) => {
+                    let tree = respelt(&tree, tree.root(), |leaf| written[tree.place(leaf)]);
+                    push_tree(&mut text, &tree, style.layout);
+                }
                 Err(Failure::OtherWords(tree)) if style.keep_wrong_words => push_tree(&mut text, &tree, style.layout),
                 Err(_) => text.extend_from_slice(FAILED_PARSE),
             }

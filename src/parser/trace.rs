@@ -26,11 +26,16 @@ pub(super) fn largest_subtrees(tree: &Tree) -> Vec<NodeId> {
 
 /// A copy of what lies under one node.
 pub(super) fn subtree(tree: &Tree, top: NodeId) -> Tree {
+    respelt(tree, top, |leaf| tree.word(leaf))
+}
+
+/// The same with other words.
+pub(super) fn respelt<'a>(tree: &Tree, top: NodeId, word: impl Fn(NodeId) -> &'a str) -> Tree {
     let mut builder = TreeBuilder::new();
     for step in tree.walk(top) {
         match step {
             Step::Open(phrase) => builder.open(tree.label(phrase)),
-            Step::Leaf(leaf) => builder.leaf(tree.label(leaf), tree.word(leaf)),
+            Step::Leaf(leaf) => builder.leaf(tree.label(leaf), word(leaf)),
             Step::Close(_) => drop(builder.close()),
         }
     }

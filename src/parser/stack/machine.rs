@@ -1,10 +1,9 @@
 //! The stack of one sentence. It supplies the recursion; the network only chooses its actions.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::actions::{Action, is_hidden};
-use crate::TreeBuilder;
+use crate::Tree;
 use crate::net::{Row, Vocabulary};
 
 /// A word or a closed phrase, which the next action is about.
@@ -92,27 +91,13 @@ impl Machine {
         }
     }
 
-    /// Builds the tree that the actions made. `leaf` gives each word's tag and text.
-    pub fn build<'a>(
-        &self,
-        labels: &Vocabulary,
-        leaf: impl Fn(usize) -> (&'a str, &'a str),
-        builder: &mut TreeBuilder,
-    ) {
-        let mut phrases: Vec<_> =
-            self.phrases.iter().enumerate().filter(|(_, (label, _))| !is_hidden(&labels[*label])).collect();
-        phrases.sort_unstable_by_key(|(number, (_, span))| (span.start, Reverse(*number)));
-        let (mut phrases, mut ends) = (phrases.into_iter().map(|(_, phrase)| phrase).peekable(), Vec::new());
-        for word in self.words.clone() {
-            while let Some((label, span)) = phrases.next_if(|(_, span)| span.start == word) {
-                builder.open(&labels[*label]);
-                ends.push(span.end);
-            }
-            let (tag, text) = leaf(word);
-            builder.leaf(tag, text);
-            while ends.pop_if(|end| *end == word + 1).is_some() {
-                builder.close();
-            }
-        }
+    /// The tree that the actions made. `leaf` gives each word's tag and text.
+    pub fn tree<'a>(&self, labels: &'a Vocabulary, leaf: impl Fn(usize) -> (&'a str, &'a str)) -> Tree {
+        let leaves: Vec<_> = self.words.clone().map(leaf).collect();
+        let first = self.words.start;
+        let parents_first = self.phrases.iter().rev();
+        let spans = parents_first.map(|(label, span)| (span.start - first, span.end - first, &labels[*label]));
+        Tree::from_labelled_spans(&leaves, spans.filter(|(_, _, label)| !is_hidden(label)))
+            .expect("a stack nests its phrases")
     }
 }

@@ -38,7 +38,7 @@ use self::lexicon::{Lexicon, UNKNOWN};
 use self::network::Network;
 use self::noise::Noise;
 use self::parse::Parsing;
-use super::trace::{Trace, largest_subtrees};
+use super::trace::{Trace, largest_subtrees, subtree};
 use crate::Tree;
 use crate::net::{Matrix, Vocabulary, Weights, file};
 use crate::saved::{Kind, SavedError};
@@ -115,7 +115,7 @@ impl StackParser {
     pub(super) fn trace(&self, words: &[&str]) -> Trace {
         let (mut trees, mut states) = (Vec::new(), Matrix::zeros(0, self.description.sizes.code));
         self.parsing().run(&[words], |tree, codes| {
-            trees = largest_subtrees(tree).into_iter().map(|node| Some(super::trace::subtree(tree, node))).collect();
+            trees = largest_subtrees(&tree).into_iter().map(|node| Some(subtree(&tree, node))).collect();
             codes.for_each(|code| states.push(code));
         });
         Trace::new(words, trees, states)

@@ -4,8 +4,8 @@ use super::actions::Action;
 use super::machine::Machine;
 use super::network::Network;
 use super::{Description, Noise};
+use crate::Tree;
 use crate::net::{Matrix, Tape, Weights, argmax};
-use crate::{Tree, TreeBuilder};
 
 /// About how many words are parsed together: enough for quick products, and few enough to stay in the cache.
 const BATCH_WORDS: usize = 600;
@@ -26,7 +26,7 @@ pub fn batches(sorted: &[usize], length: impl Fn(usize) -> usize, budget: usize)
     let mut words = 0;
     let is_last = |&sentence: &usize| {
         words += length(sentence);
-        let is_full = words >= budget && words > 0;
+        let is_full = words >= budget.max(1);
         if is_full {
             words = 0;
         }
@@ -44,7 +44,7 @@ impl Parsing<'_> {
         for batch in batches(&sorted, |number| sentences[number].len(), BATCH_WORDS) {
             let mut places = batch.iter();
             let batch: Vec<_> = batch.iter().map(|&number| &sentences[number][..]).collect();
-            self.run(&batch, |tree, _| trees[*places.next().expect("a tree for each")] = Some(tree.clone()));
+            self.run(&batch, |tree, _| trees[*places.next().expect("a tree for each")] = Some(tree));
         }
         trees
     }
@@ -79,7 +79,7 @@ impl Parsing<'_> {
     }
 
     /// Parses sentences that are not empty. `take` gets each tree, and the codes of the nodes that end at its words.
-    pub fn run(self, sentences: &[&[&str]], mut take: impl FnMut(&Tree, &mut dyn Iterator<Item = &[f32]>)) {
+    pub fn run(self, sentences: &[&[&str]], mut take: impl FnMut(Tree, &mut dyn Iterator<Item = &[f32]>)) {
         let Self { model, network, weights } = self;
         let (words, lengths) = (sentences.concat(), sentences.iter().map(|words| words.len()).collect::<Vec<_>>());
         let (mut tape, quiet) = (Tape::new(weights), &mut Noise::default());
@@ -101,11 +101,9 @@ impl Parsing<'_> {
         }
         let tag_scores = network.tagger.map(|tagger| tagger.apply(&mut tape, vectors));
         let tag = |word: usize| tag_scores.map_or(words[word], |scores| &model.tags[argmax(tape[scores].row(word))]);
-        let mut builder = TreeBuilder::new();
         for machine in machines {
-            builder.clear();
-            machine.build(&model.labels, |word| (tag(word), words[word]), &mut builder);
-            take(builder.finish().expect("it has a word"), &mut machine.codes.iter().map(|&code| tape.numbers(code)));
+            let tree = machine.tree(&model.labels, |word| (tag(word), words[word]));
+            take(tree, &mut machine.codes.iter().map(|&code| tape.numbers(code)));
         }
     }
 }

@@ -24,9 +24,7 @@ impl From<ReadError> for TrialError {
 fn gather(source: &dyn TreeSource, purpose: &'static str) -> Result<Vec<Tree>, TrialError> {
     let (mut trees, mut words) = (Vec::new(), 0);
     let keep = |(): &mut (), out: &mut Vec<Tree>, entry: Entry, _: Origin| {
-        if let Entry::Tree(tree) = entry {
-            out.push(tree.clone());
-        }
+        out.extend(entry.tree().cloned());
     };
     read::scan(
         source,
