@@ -30,8 +30,8 @@ pub(crate) use word_order::{Reordered, WordOrder};
 use crate::read::{self, Dialect, Generated, ReadError, Reading, TreeSource};
 use crate::saved::{self, SavedError};
 use crate::seed::{self, Random};
-use crate::tree::{Tree, TreeBuilder};
 use crate::text::without_byte_order_mark;
+use crate::tree::{Tree, TreeBuilder};
 
 const FILE: saved::Kind = saved::Kind { name: "random-tree-model", version: 1 };
 

@@ -3,8 +3,7 @@
 use super::{NodeId, Tree};
 
 /// Greynir has one tag for all conjunctions.
-const ICELANDIC: [&str; 10] =
-    ["og", "en", "eða", "né", "enda", "heldur", "ellegar", "bæði", "hvorki", "annaðhvort"];
+const ICELANDIC: [&str; 10] = ["og", "en", "eða", "né", "enda", "heldur", "ellegar", "bæði", "hvorki", "annaðhvort"];
 
 impl Tree {
     /// Whether a node is a conjunction such as "and", and not one such as "if".

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::Layout;
-use crate::tree::{NodeId, Step, Tree, is_wrapper_label};
 use crate::read::format::brackets::starts_like_a_comment;
+use crate::tree::{NodeId, Step, Tree, is_wrapper_label};
 
 /// The line that stands for a sentence without a parse.
 pub const FAILED_PARSE: &[u8] = b"(())\n";

@@ -12,9 +12,8 @@ use crate::parallel::JOB_WEIGHT;
 use crate::read::document::DocumentStart;
 use crate::read::input::{Reader, validate};
 use crate::read::{Dialect, Fault, FaultKind, ReadOptions, TREE_LIMIT, Tally};
-use crate::tree::Span;
 use crate::text::BYTE_ORDER_MARK;
-
+use crate::tree::Span;
 
 /// How much of an oversized record is kept, so that the mark which ends it is not cut in two.
 const OVERLAP: usize = 64;
