@@ -1,16 +1,14 @@
 //! How means and rates change with a numeric key of the documents, such as their year.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::group::{Group, GroupBy, Run};
 use crate::read::ReadError;
-use crate::stats::{Estimate, Jackknife};
+use crate::stats::{ByUnit, Estimate, Jackknife, Place, Units};
 
 /// A slope has no interval with fewer documents.
 const FEWEST_DOCUMENTS: usize = 3;
-
-/// Files of a sentence or two are joined into this many units at most, as everywhere.
-const FRAGMENT_UNITS: usize = 16;
 
 /// Keys whose variance is a smaller share than this of their mean square are all the same, but for rounding.
 const NO_SPREAD: f64 = 1e-10;
@@ -23,8 +21,7 @@ pub type Series = Vec<String>;
 struct TrendDocument {
     /// The value of the key.
     key: f64,
-    is_fragment: bool,
-    number: u64,
+    place: Place,
 }
 
 /// The least-squares line of one series, over the trees, phrases or words that have its values.
@@ -38,6 +35,8 @@ pub struct TrendLine {
     /// The line passes through this key, at the mean.
     pub mean_key: f64,
     pub mean: Estimate,
+    /// The values that the series can take.
+    pub range: RangeInclusive<f64>,
 }
 
 impl TrendLine {
@@ -80,8 +79,8 @@ impl Trends {
     ///
     /// It is an error if the run's key is not a number.
     pub fn add(&mut self, run: &Group, sums: impl Iterator<Item = (Series, [f64; 2])>) -> Result<(), ReadError> {
-        let source = &run.document;
-        let key = source.number_key(&self.key)?;
+        let document =
+            TrendDocument { key: run.document.number_key(&self.key)?, place: run.place.expect("a run has a place") };
         let group = self.by.as_ref().map(|_| run.name.clone());
         let name = group.as_deref().unwrap_or("");
         let found =
@@ -90,16 +89,26 @@ impl Trends {
             self.each.insert(place, Trend { group, ..Trend::default() });
         }
         let (Ok(place) | Err(place)) = found;
-        self.each[place].add(TrendDocument { key, is_fragment: source.is_fragment, number: source.number }, sums);
+        self.each[place].add(document, sums);
         Ok(())
     }
 
-    /// Fits the lines of these series, in this order.
-    pub fn fit(&mut self, all: &[Series]) {
+    /// Fits the lines of these series, in this order. Each comes with the values that it can take.
+    pub fn fit(&mut self, all: &[(Series, RangeInclusive<f64>)]) {
         for trend in &mut self.each {
-            let units = trend.units();
-            trend.lines = all.iter().filter_map(|series| trend.fitted(series, &units)).collect();
+            let mut places = ByUnit::<()>::default();
+            for document in &trend.documents {
+                places.at(document.place);
+            }
+            trend.units = places.units();
+            trend.lines = all.iter().filter_map(|(series, range)| trend.fitted(series, range)).collect();
         }
+    }
+
+    /// The units of each trend that has enough for an interval, under its group's name.
+    pub fn units(&self) -> impl Iterator<Item = (&str, &Units)> {
+        let named = self.each.iter().map(|trend| (trend.group.as_deref().unwrap_or_default(), &trend.units));
+        named.filter(|(_, units)| units.count() >= FEWEST_DOCUMENTS)
     }
 }
 
@@ -110,6 +119,7 @@ pub struct Trend {
     pub group: Option<String>,
     /// A line for each series whose documents differ in the key.
     pub lines: Vec<TrendLine>,
+    units: Units,
     documents: Vec<TrendDocument>,
     points: BTreeMap<Series, Vec<Point>>,
 }
@@ -147,28 +157,12 @@ impl Trend {
         self.documents.len()
     }
 
-    /// The number of the units that are resampled.
-    pub fn unit_count(&self) -> usize {
-        self.units().iter().max().map_or(0, |last| last + 1)
+    /// Whether all its documents have the same value of the key.
+    pub fn has_one_key(&self) -> bool {
+        self.documents.iter().all(|document| document.key == self.documents[0].key)
     }
 
-    /// The unit of each of the documents.
-    fn units(&self) -> Vec<usize> {
-        let fragments = self.documents.iter().filter(|document| document.is_fragment).count();
-        let (mut numbers, mut fragments_passed) = (BTreeMap::new(), 0);
-        let unit_of = |document: &TrendDocument| {
-            let mut number = document.number;
-            if document.is_fragment {
-                number = (fragments_passed * FRAGMENT_UNITS / fragments) as u64;
-                fragments_passed += 1;
-            }
-            let next = numbers.len();
-            *numbers.entry((document.is_fragment, number)).or_insert(next)
-        };
-        self.documents.iter().map(unit_of).collect()
-    }
-
-    fn fitted(&self, series: &Series, units: &[usize]) -> Option<TrendLine> {
+    fn fitted(&self, series: &Series, range: &RangeInclusive<f64>) -> Option<TrendLine> {
         // A ratio over a difference may have a negative lower side, and that is no weight.
         let points = self.points.get(series).filter(|points| points.iter().all(|point| point.n >= 0.0))?;
         let size: f64 = points.iter().map(|point| point.n).sum();
@@ -178,7 +172,7 @@ impl Trend {
         for point in points {
             // Both are taken from their means, so that rounding gives no slope to what never changes.
             let (n, x, y) = (point.n, self.key_of(point) - mean_key, point.sum - mean * point.n);
-            let sums = by_unit.entry(units[point.document]).or_default();
+            let sums = by_unit.entry(self.units.of(self.documents[point.document].place)?).or_default();
             for (sum, term) in sums.iter_mut().zip([n, n * x, y, n * x * x, x * y]) {
                 *sum += term;
             }
@@ -190,11 +184,21 @@ impl Trend {
             let spread = squares - x * x / n;
             (spread > NO_SPREAD * all_squares).then(|| (products - x * y / n) / spread)
         };
-        let mut slope = Jackknife::of(&by_unit, slope_of)?;
-        if by_unit.len() < FEWEST_DOCUMENTS {
+        let neighbours = self.units.neighbours();
+        let mut slope = Jackknife::of(&by_unit, slope_of)?.allowing_for(neighbours);
+        // What never or always happens varies in no document, but that does not make it certain.
+        let is_at_an_end = mean == *range.start() || mean == *range.end();
+        if by_unit.len() < FEWEST_DOCUMENTS || is_at_an_end {
             slope = Jackknife::bare(slope.value);
         }
-        let mean = Jackknife::ratio(by_unit.iter().map(|&[n, _, y, ..]| (y, n)))?.around(mean).estimate();
-        Some(TrendLine { series: series.clone(), slope: slope.estimate(), p: slope.p(), mean_key, mean })
+        let error_of_mean = Jackknife::ratio(by_unit.iter().map(|&[n, _, y, ..]| (y, n)))?.allowing_for(neighbours);
+        Some(TrendLine {
+            series: series.clone(),
+            slope: slope.estimate(),
+            p: slope.p(),
+            mean_key,
+            mean: error_of_mean.around(mean).estimate(),
+            range: range.clone(),
+        })
     }
 }

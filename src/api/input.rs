@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Error, Notes, Result};
 use crate::analysis::BuiltIn;
-use crate::read::{self, InputFile, ReadError, ReadOptions, Treebank};
+use crate::read::format::{self, Opened};
+use crate::read::{self, Dialect, InputFile, ReadError, ReadOptions, Treebank};
 use crate::tree::Tree;
 
 /// One treebank: files, folders, profiles, built-in names such as `@keyaki`, or what is already in memory.
@@ -122,5 +124,13 @@ impl Input {
             distinct.push(Self { name, ..input.clone() });
         }
         Ok(distinct)
+    }
+}
+
+/// The dialect of a file that starts with this text, if that shows one.
+pub(super) fn dialect_of_head(head: &[u8]) -> Option<Arc<Dialect>> {
+    match format::open(&InputFile::in_memory("head", head), &ReadOptions::default()) {
+        Ok(Opened::Trees { dialect, .. }) => Some(dialect),
+        _ => None,
     }
 }

@@ -4,6 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::choice::choice;
 use super::destination::FileKind;
@@ -13,17 +14,7 @@ use super::output::{StreamArgs, warn_of_missing_glyphs};
 use super::{console, usage};
 use crate::api::draw::{Numbers, Request};
 
-#[derive(
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::IntoStaticStr,
-    strum::EnumMessage,
-)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 enum Format {
     /// Box-drawing characters

@@ -87,6 +87,14 @@ fn matching_lengths_undoes_a_bias_in_length() {
 }
 
 #[test]
+fn with_matched_lengths_the_page_counts_trees_and_not_weights() {
+    let desk = Desk::with(&[]);
+    let flags = ["--match-length", "--measures=rogers_j", "--categories=tree", "--out=o"];
+    desk.run(&[&["compare", &format!("a={ENGLISH}"), &format!("b={ENGLISH}")][..], &flags].concat()).ok();
+    assert!(desk.text("o/report.html").contains(r#"["a",["100",100.0]"#));
+}
+
+#[test]
 fn an_hi_that_lacks_a_treebank_is_starred_in_tables_and_figures() {
     let desk = Desk::with(&[("np.mrg", "(S (NP (N a) (N b)) (V c))\n"), ("none.mrg", "(S (N a) (N b) (V c))\n")]);
     let treebanks = ["compare", "np.mrg", "again=np.mrg", "none.mrg"];

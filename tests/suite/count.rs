@@ -85,6 +85,10 @@ fn a_trend_weights_each_document_by_the_lower_side_of_the_ratio() {
 
     let shown = desk.run(&[&["count", "--out=o", "--format=markdown"][..], &trend, &definitions].concat()).ok();
     assert!(shown.contains("| trend | q |") && desk.text("o/ratios.svg").contains("share: slope"));
+    let lacking = ["--pattern=all=OB", "--pattern=none=V < OB", "--pattern=odd=all / none", "--format=csv"];
+    let run = desk.run(&[&["count"][..], &trend, &lacking].concat());
+    assert!(run.out.ends_with("\nnone,0,,\n") && run.err.contains("odd: no slope"), "{}{}", run.out, run.err);
+    desk.run(&[&["count", "--unit=tree"][..], &trend].concat()).fails(2, "--unit tree");
     desk.run(&["count", "c", "--trend=file"]).fails(1, "not a number");
 }
 

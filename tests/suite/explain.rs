@@ -104,11 +104,16 @@ fn parses_are_paired_with_their_gold_trees_in_its_documents() {
 
 #[test]
 fn parses_that_fall_out_of_step_are_not_paired() {
-    let trees = |lost: usize| (0..1000).filter(move |&at| at != lost).map(|at| format!("(S (N w{at}) (V b))\n"));
+    let tree = |at: usize| format!("(S (N {}) (V b))\n", "w".repeat(1 + at % 7));
+    let trees = |lost: usize| (0..1000).filter(move |&at| at != lost).map(tree);
     let desk = Desk::with(&[("gold.mrg", &String::from_iter(trees(usize::MAX)))]);
     let is_paired =
         |lost| desk.pipe(String::from_iter(trees(lost)), &["explain", "gold.mrg", "-"]).ok().contains("paired");
-    assert!(is_paired(usize::MAX) && !is_paired(300));
+    assert!(is_paired(usize::MAX) && !is_paired(300) && !is_paired(990));
+    // A lost tree is made up for by a later one too many.
+    let mut shifted: Vec<String> = trees(100).collect();
+    shifted.insert(200, "(S (N more) (V b))\n".to_owned());
+    assert!(!desk.pipe(shifted.concat(), &["explain", "gold.mrg", "-"]).ok().contains("paired"));
 }
 
 #[test]

@@ -260,5 +260,5 @@ fn each_group_has_its_own_models_and_the_means_that_analyze_gives_it() {
     );
     let shown = run(&["baseline", "--count=100", "--format=markdown", "--out=o"]);
     assert!(shown.contains("| kind | real | random-order |") && shown.contains("| short | 1.000 ± 0.000 |"), "{shown}");
-    assert!(desk.text("o/mean_dependency_distance.svg").contains("short"));
+    assert!(desk.text("o/mean_dependency_distance.svg").contains("short") && shown.contains("min-count:30"));
 }

@@ -101,6 +101,11 @@ fn other_cleaning_other_kinds_and_damage_are_refused() {
     desk.run(&["analyze", "plain", ENGLISH, "--dialect", "mine.toml"]).fails(1, "the dialect mine.");
     desk.run(&["analyze", ENGLISH, "--save", "shuffled", "--unit", "tree"]).ok();
     desk.run(&["analyze", "plain", "shuffled"]).fails(1, "--unit tree");
+    desk.run(&["analyze", "plain", "--unit", "tree"]).fails(1, "not saved with --unit tree");
+    desk.run(&["compare", "plain", "@keyaki", "--dialect", "penn"])
+        .fails(1, "keyaki is a profile that was not saved with this --dialect");
+    desk.run(&["analyze", "shuffled", "--unit", "tree", "--dialect", "penn"]).ok();
+    desk.run(&["compare", ENGLISH, "@keyaki", "--unit", "tree", "--dialect", "penn", "--measures", "rogers_j"]).ok();
     desk.put("mixed/english.mrg", std::fs::read(ENGLISH).unwrap());
     desk.put("mixed/english.profile", desk.get("plain"));
     desk.run(&["analyze", "mixed"]).fails(1, "holds both trees");

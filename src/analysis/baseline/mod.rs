@@ -8,7 +8,7 @@ use std::str::FromStr;
 use strum::{EnumMessage, VariantArray};
 
 pub use self::part::Partition;
-use super::compare::{CompareError, CompareOptions, Comparison, Quantity, Subject, compare};
+use super::compare::{Cell, CompareError, CompareOptions, Comparison, Quantity, Subject, compare};
 use super::{Categories, Selection, WHOLE_TREES};
 use crate::measure::Measure;
 use crate::random::{self, Fitted, Kind, Reordered, WordOrder};
@@ -149,9 +149,18 @@ pub struct Baseline {
 }
 
 impl Baseline {
+    fn cell(&self, sample: usize, measure: &'static Measure) -> Option<&Cell> {
+        self.comparison.cell(WHOLE_TREES, Quantity::One(measure), Some(&[0, sample]))
+    }
+
     /// The HI on whole trees of the model with this place among the samples.
     pub fn hi(&self, sample: usize, measure: &'static Measure) -> Option<f64> {
-        self.comparison.cell(WHOLE_TREES, Quantity::One(measure), Some(&[0, sample]))?.hi
+        self.cell(sample, measure)?.hi
+    }
+
+    /// The HI that a perfect model would reach there: the lowest of these models' ceilings.
+    pub fn ceiling(&self, samples: impl Iterator<Item = usize>, measure: &'static Measure) -> Option<f64> {
+        samples.filter_map(|sample| self.cell(sample, measure)?.ceiling).reduce(f64::min)
     }
 
     /// Each model's place among the samples, with its mean HI over the measures of whole trees that all models have.

@@ -38,6 +38,7 @@ pub(super) struct Details {
     histograms: Vec<Vec<UnitHistogram>>,
     /// How many unweighted values a count of 1 is worth.
     pub worth: f64,
+    mean_weight: f64,
     by_length: Vec<LengthMeans>,
 }
 
@@ -57,7 +58,8 @@ impl Details {
         let measures: Vec<&Measure> = quantities.iter().filter_map(|quantity| quantity.measure()).collect();
         let by_length = gathered.by_length.take().map(|sums| sums.finish(&measures, units)).unwrap_or_default();
         let (weights, squares) = gathered.weights;
-        Self { quantities, histograms, worth: weights as f64 / squares as f64, by_length }
+        let (worth, mean_weight) = (weights as f64 / squares as f64, weights as f64 / gathered.profile.count as f64);
+        Self { quantities, histograms, worth, mean_weight, by_length }
     }
 
     /// Frees the histograms that have been judged. Only that of a joint distribution is drawn afterwards.
@@ -180,6 +182,11 @@ impl Sample {
     /// The number of its phrases in a category.
     pub fn count(&self, category: &str) -> u64 {
         self.profile.category(category).map_or(0, |found| found.count)
+    }
+
+    /// How many values of a category have this weight in all. The two differ only where lengths are matched.
+    pub(crate) fn values_of_weight(&self, category: &str, weight: u64) -> u64 {
+        self.details.get(category).map_or(weight, |details| (weight as f64 / details.mean_weight).round() as u64)
     }
 
     /// The counts of the joint distribution, by the bins of its two measures.

@@ -73,7 +73,8 @@ impl Topic {
         let mut found: Vec<(usize, Option<Counts>)> = Vec::new();
         for &member in members {
             let counts = counts_of(&samples[member], category, quantity, layout);
-            if counts.as_ref().is_none_or(|counts| counts.total() >= layout.options.min_count.max(1)) {
+            let values = counts.as_ref().map(|counts| samples[member].values_of_weight(category, counts.total()));
+            if values.is_none_or(|values| values >= layout.options.min_count.max(1)) {
                 found.push((member, counts));
             }
         }

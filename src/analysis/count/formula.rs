@@ -1,5 +1,7 @@
 //! Formulas over counts, such as `100 * OV / (OV + VO)`: a weighted sum, or one such sum over another.
 
+use std::ops::RangeInclusive;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
@@ -41,13 +43,13 @@ impl Sum {
         self.0.iter().zip(terms).map(|(weight, &count)| weight * count as f64).sum()
     }
 
-    /// The most that this sum over another can be: 1 for a share, and infinity for most. `None` if it can be negative.
-    pub fn highest_ratio_to(&self, below: &Self) -> Option<f64> {
+    /// The values that this sum over another can take: from 0 to 1 for a share, and from 0 up for most.
+    pub fn range_over(&self, below: &Self) -> RangeInclusive<f64> {
         if self.0.iter().chain(&below.0).any(|&weight| weight < 0.0) {
-            return None;
+            return f64::NEG_INFINITY..=f64::INFINITY;
         }
         let own_terms = (0..self.0.len()).filter(|&term| self.weight(term) > 0.0);
-        Some(own_terms.map(|term| self.weight(term) / below.weight(term)).fold(0.0, f64::max))
+        0.0..=own_terms.map(|term| self.weight(term) / below.weight(term)).fold(0.0, f64::max)
     }
 }
 

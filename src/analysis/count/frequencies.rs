@@ -212,7 +212,12 @@ fn table(units: &[UnitCounts], neighbours: Neighbours, names: &Mutex<Names>) -> 
             Neighbours::MayBeAlike => rate_in_stretches(id, units),
         };
         let count = spread.count as f64;
-        Item { name: name.to_owned(), amount: Amount::Count { count, rate }, sides: [RATE_BASE * count, all_words] }
+        Item {
+            name: name.to_owned(),
+            amount: Amount::Count { count, rate },
+            sides: [RATE_BASE * count, all_words],
+            range: 0.0..=f64::INFINITY,
+        }
     };
     named.into_iter().map(item).collect()
 }

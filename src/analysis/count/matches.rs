@@ -72,32 +72,26 @@ pub fn count_matches(pass: Pass, definitions: &Definitions) -> Result<Matched, R
 
 fn item(name: &str, formula: &Formula, units: &[Vec<u64>], neighbours: Neighbours) -> Item {
     let total = |sum: &Sum| units.iter().map(|terms| sum.of(terms)).sum();
-    let (amount, sides) = match formula {
-        Formula::Count(sum) => {
-            let (above, below) = (sum.times(RATE_BASE), Sum::term(WORDS));
-            (
-                Amount::Count { count: total(sum), rate: ratio(&above, &below, units, neighbours) },
-                [&above, &below].map(total),
-            )
-        }
-        Formula::Ratio(above, below) => {
-            (Amount::Ratio(ratio(above, below, units, neighbours)), [above, below].map(total))
-        }
+    let (above, below) = match formula {
+        Formula::Count(sum) => (&sum.times(RATE_BASE), &Sum::term(WORDS)),
+        Formula::Ratio(above, below) => (above, below),
     };
-    Item { name: name.to_owned(), amount, sides }
+    let estimate = ratio(above, below, units, neighbours);
+    let amount = match formula {
+        Formula::Count(sum) => Amount::Count { count: total(sum), rate: estimate },
+        Formula::Ratio(..) => Amount::Ratio(estimate),
+    };
+    Item { name: name.to_owned(), amount, sides: [above, below].map(total), range: above.range_over(below) }
 }
 
 /// A ratio with its interval, which ends where the ratio itself must.
 fn ratio(above: &Sum, below: &Sum, units: &[Vec<u64>], neighbours: Neighbours) -> Option<Estimate> {
     let pairs: Vec<[f64; 2]> = units.iter().map(|terms| [above.of(terms), below.of(terms)]).collect();
-    let mut estimate = Jackknife::of(&pairs, |totals| (totals[1] != 0.0).then(|| totals[0] / totals[1]))?
-        .allowing_for(neighbours)
-        .estimate();
-    if let Some(highest) = above.highest_ratio_to(below) {
-        // What never or always happens varies in no unit, but that does not make it certain.
-        let is_at_an_end = estimate.value == 0.0 || (estimate.value == highest && above.times(1.0 / highest) != *below);
-        let interval = estimate.interval.filter(|_| !is_at_an_end);
-        estimate.interval = interval.map(|(low, high)| (low.max(0.0), high.min(highest)));
+    let found = Jackknife::of(&pairs, |totals| (totals[1] != 0.0).then(|| totals[0] / totals[1]))?;
+    let (value, range) = (found.value, above.range_over(below));
+    // What never or always happens varies in no unit, but that does not make it certain.
+    if value == *range.start() || (value == *range.end() && above.times(1.0 / value) != *below) {
+        return Some(Estimate { value, interval: None });
     }
-    Some(estimate)
+    Some(found.allowing_for(neighbours).estimate().within(range))
 }

@@ -6,6 +6,7 @@ mod frequencies;
 mod matches;
 mod rates;
 
+use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 pub use definitions::Definitions;
@@ -45,6 +46,8 @@ pub struct Item {
     pub amount: Amount,
     /// The upper and the lower side of its rate or ratio.
     pub(crate) sides: [f64; 2],
+    /// The values that its rate or ratio can take.
+    pub(crate) range: RangeInclusive<f64>,
 }
 
 /// The items of one group, or of the whole treebank.

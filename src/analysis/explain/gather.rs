@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::example::Examples;
-use super::pair::{Documents, Wording};
+use super::pair::{Documents, Wording, have_the_same_size};
 use super::{Construction, Per, Split};
 use crate::analysis::group::{self, Group, GroupBy};
 use crate::measure::Splitter;
@@ -140,10 +140,12 @@ impl Pass<'_> {
             self.gather(source, None, documents).map(|(mut groups, reading)| (groups.remove(0).1, reading))
         };
         let mut found = [whole(sources[0], &Documents::default())?, whole(sources[1], &Documents::default())?];
-        let is_paired = found[0].0.wording.is_that_of(&found[1].0.wording);
+        let [(first, first_reading), (second, second_reading)] = &found;
+        let is_paired = have_the_same_size(&first_reading.tally, &second_reading.tally)
+            && first.wording.is_that_of(&second.wording);
         if is_paired {
             // Parses mostly come in one file, and take the documents of the gold trees.
-            let (lender, borrower) = if found[0].0.by_unit.units().are_stretches() { (1, 0) } else { (0, 1) };
+            let (lender, borrower) = if first.by_unit.units().are_stretches() { (1, 0) } else { (0, 1) };
             found[borrower] = whole(sources[borrower], &Documents::of(sources[lender])?)?;
             let [(first, _), (second, _)] = &mut found;
             first.by_unit.align_with(&second.by_unit);

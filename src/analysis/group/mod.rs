@@ -12,6 +12,7 @@ pub use pass::{fold, for_each};
 
 use crate::read::document::{DOCUMENT, FILE, as_number};
 use crate::read::{Document, Origin, ReadError, Scheme};
+use crate::stats::{Place, Unit};
 
 /// The edges of bins are rounded to this many parts of 1, which hides the noise of floats.
 const EDGE_PRECISION: f64 = 1e9;
@@ -77,13 +78,7 @@ impl fmt::Display for GroupBy {
 impl GroupBy {
     /// Each document is a group.
     pub fn document() -> Self {
-        Self {
-            key: DOCUMENT.to_owned(),
-            width: None,
-            within: Some(Run::Document),
-            most: usize::MAX,
-            has_unique_names: false,
-        }
+        Self { key: DOCUMENT.to_owned(), ..Self::file() }.within(Run::Document)
     }
 
     /// Each file is a group.
@@ -127,6 +122,7 @@ impl GroupBy {
         Ok(Group {
             name,
             document: document.clone(),
+            place: Some(Place::of(Origin { number: document.first_entry, ..origin }, Unit::Document)),
             scheme: Some(Scheme::of_dialect(origin.file.dialect.name())),
             start,
         })
@@ -140,6 +136,8 @@ pub(crate) struct Group {
     pub name: String,
     /// One of its documents: the first, if it is a run that [`for_each`] hands on.
     pub document: Arc<Document>,
+    /// Where that document starts, unless the source is not grouped.
+    pub place: Option<Place>,
     /// That of its files, unless the source is not grouped.
     pub scheme: Option<Scheme>,
     /// The first entry of a file or document, which also tells two of one name apart.

@@ -101,7 +101,7 @@ impl Profile {
     }
 
     /// The pieces into which all its trees are cut.
-    pub(super) fn pieces(&self) -> ByUnit<()> {
+    pub(crate) fn pieces(&self) -> ByUnit<()> {
         self.category(WHOLE_TREES).map(|trees| trees.totals.map(|_| ())).unwrap_or_default()
     }
 

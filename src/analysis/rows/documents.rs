@@ -1,16 +1,15 @@
 //! A row of means for each document.
 
 use std::io;
+use std::sync::Arc;
 
 use super::{Column, Kind, RowError, RowFormat, Rows, Value};
 use crate::analysis::group::{self, Group, GroupBy};
 use crate::measure::{Measurer, Unit};
-use crate::read::Document;
 use crate::read::document::FILE;
-use crate::read::{Origin, ReadError, Reading, TreeSource};
+use crate::read::{Document, Origin, ReadError, Reading, TreeSource};
 use crate::stats::Additive;
 use crate::tree::Tree;
-use std::sync::Arc;
 
 /// Sums are kept in whole steps of this size, so that their order does not matter.
 const STEPS_PER_UNIT: f64 = (1_u64 << 60) as f64;
@@ -68,15 +67,15 @@ pub fn stream<Format: RowFormat>(
     format: &Format,
     mut sink: impl FnMut(Format::Part) -> io::Result<()> + Send,
 ) -> Result<Reading, RowError> {
-    let (mut part, mut waiting, mut write_error) = (Format::Part::default(), 0, None);
-    let add_row = |group: Group, sums: Sums| {
+    let (mut part, mut waiting, mut error) = (Format::Part::default(), 0, None);
+    let mut add_row = |group: Group, sums: Sums| -> Result<(), RowError> {
         let mean = |&(sum, count): &(i128, u64)| match count {
             0 => Value::Missing,
             _ => Value::Real(sum as f64 / STEPS_PER_UNIT / count as f64),
         };
         let file = Value::Text(group.document.key(FILE).unwrap_or_default());
         let counts = [Value::Whole(sums.trees), Value::Whole(sums.leaves)];
-        let mut keys = rows.keys_of(&group.document);
+        let mut keys = rows.keys_of(&group.document)?;
         // A key that changes within a document, such as its speaker, says nothing of the whole.
         for (name, value) in rows.outlook.keys.iter().zip(&mut keys) {
             if sums.versions.iter().any(|version| version.key(name) != group.document.key(name)) {
@@ -87,15 +86,19 @@ pub fn stream<Format: RowFormat>(
         format.add(&mut part, &counts.into_iter().chain(sums.measures.iter().map(mean)).collect::<Vec<_>>());
         waiting += 1;
         if waiting % PART_ROWS == 0 {
-            write_error = sink(std::mem::take(&mut part)).err();
+            sink(std::mem::take(&mut part))?;
         }
-        // This only ends the pass; the real error is reported below.
-        if write_error.is_some() { Err(ReadError::Cancelled) } else { Ok(()) }
+        Ok(())
+    };
+    // A pass can end only with an error of reading, so the real one is set aside.
+    let done = |group, sums| {
+        error = add_row(group, sums).err();
+        if error.is_some() { Err(ReadError::Cancelled) } else { Ok(()) }
     };
     let visit = |state: &mut _, tree: &Tree, origin: Origin| add_tree(rows, state, tree, origin);
-    let reading = group::for_each(source, &GroupBy::document(), Default::default, visit, |(_, sums)| sums, add_row);
-    if let Some(error) = write_error {
-        return Err(error.into());
+    let reading = group::for_each(source, &GroupBy::document(), Default::default, visit, |(_, sums)| sums, done);
+    if let Some(error) = error {
+        return Err(error);
     }
     let reading = reading?;
     sink(part)?;

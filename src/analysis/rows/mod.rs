@@ -6,9 +6,7 @@ mod nodes;
 mod outlook;
 mod words;
 
-use std::collections::BTreeSet;
 use std::io;
-use std::sync::{Mutex, PoisonError};
 
 pub use column::{Column, Kind, RowFormat, Value};
 pub use outlook::Outlook;
@@ -17,7 +15,9 @@ use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::Selection;
 use crate::measure::{Measure, Measurer, Needs, Unit};
-use crate::read::{self, Document, Entry, ReadError, Reading, TreeSource};
+use crate::read::document::FILE;
+use crate::read::{self, Document, Entry, Origin, ReadError, Reading, TreeSource};
+use crate::tree::Tree;
 
 /// Why rows could not be written to their end.
 #[derive(Debug, thiserror::Error)]
@@ -31,9 +31,9 @@ pub(crate) enum RowError {
         "{0}: the words of this tree's phrases would pass the limit of 256 MiB; leave out --words or use --max-leaves"
     )]
     TooManyWords(String),
-    /// The columns were fixed before it was known that some trees have dependencies.
-    #[error("{0} has dependencies, for which the trees before it made no columns; name it first, or measure it apart")]
-    LateDependencies(String),
+    /// The columns were fixed before it was known that some trees have dependencies, or a further key.
+    #[error("{file} has {what}, for which the trees before it made no columns; name it first, or measure it apart")]
+    NoColumn { file: String, what: String },
 }
 
 /// What gets a row.
@@ -76,15 +76,13 @@ pub struct Rows {
     /// Whether each tree or phrase has its words.
     words: bool,
     outlook: Outlook,
-    /// Keys that turned up after the columns were fixed.
-    late_keys: Mutex<BTreeSet<String>>,
 }
 
 impl Rows {
     /// Measures that such rows or such trees cannot have get no column.
     pub fn new(mut selection: Selection, per: Per, words: bool, outlook: Outlook) -> Self {
         selection.measures.retain(|measure| per.has(measure) && measure.needs <= outlook.has);
-        Self { selection, per, words, outlook, late_keys: Mutex::default() }
+        Self { selection, per, words, outlook }
     }
 
     fn measures(&self) -> &[&'static Measure] {
@@ -115,17 +113,13 @@ impl Rows {
         columns
     }
 
-    /// The keys that have no column, since the source could not be searched for them beforehand.
-    pub fn late_keys(self) -> BTreeSet<String> {
-        self.late_keys.into_inner().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The values with which a document's rows end.
-    fn keys_of<'a>(&self, document: &'a Document) -> Vec<Value<'a>> {
-        for key in self.outlook.unknown_keys(document) {
-            self.late_keys.lock().unwrap_or_else(PoisonError::into_inner).insert(key.to_owned());
+    /// The values with which a document's rows end. It is an error if one of its keys has no column.
+    fn keys_of<'a>(&self, document: &'a Document) -> Result<Vec<Value<'a>>, RowError> {
+        if let Some(key) = self.outlook.unknown_keys(document).next() {
+            let file = document.key(FILE).unwrap_or_default().to_owned();
+            return Err(RowError::NoColumn { file, what: format!("the key {key}") });
         }
-        self.outlook.keys.iter().map(|key| document.key(key).map_or(Value::Missing, Value::Text)).collect()
+        Ok(self.outlook.keys.iter().map(|key| document.key(key).map_or(Value::Missing, Value::Text)).collect())
     }
 
     /// Makes the rows of a source, and hands the parts to `sink` in order.
@@ -138,23 +132,27 @@ impl Rows {
         if self.per == Per::Document {
             return documents::stream(self, source, format, sink);
         }
+        let add_tree =
+            |(measurer, worker): &mut (Measurer, nodes::Worker), part: &mut _, tree: &Tree, origin: Origin| {
+                if tree.has_heads() && !self.has_heads() {
+                    return Err(RowError::NoColumn { file: origin.file.name.clone(), what: "dependencies".to_owned() });
+                }
+                let place = [Value::Text(&origin.file.name), Value::Whole(origin.line), Value::Text(tree.id())];
+                format.share(part, &place, &self.keys_of(origin.document)?);
+                let mut measured = measurer.start(tree, &origin.file.dialect);
+                let add = |values: &[Value]| format.add(part, values);
+                if self.per != Per::Word {
+                    return worker.add_rows(tree, origin, &mut measured, add);
+                }
+                words::add_rows(self, tree, &mut measured, add);
+                Ok(())
+            };
         let (_, reading) = read::scan(
             source,
             || (Measurer::default(), nodes::Worker::new(self)),
-            |(measurer, worker), (part, error): &mut (Format::Part, Option<RowError>), entry, origin| {
-                let (Entry::Tree(tree), None) = (entry, &error) else { return };
-                if tree.has_heads() && !self.has_heads() {
-                    *error = Some(RowError::LateDependencies(origin.file.name.clone()));
-                    return;
-                }
-                let place = [Value::Text(&origin.file.name), Value::Whole(origin.line), Value::Text(tree.id())];
-                format.share(part, &place, &self.keys_of(origin.document));
-                let mut measured = measurer.start(tree, &origin.file.dialect);
-                let add = |values: &[Value]| format.add(part, values);
-                if self.per == Per::Word {
-                    words::add_rows(self, tree, &mut measured, add);
-                } else {
-                    *error = worker.add_rows(tree, origin, &mut measured, add).err();
+            |state, (part, error): &mut (Format::Part, Option<RowError>), entry, origin| {
+                if let (Entry::Tree(tree), None) = (entry, &error) {
+                    *error = add_tree(state, part, tree, origin).err();
                 }
             },
             |(part, error), _| {

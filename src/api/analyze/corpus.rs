@@ -4,6 +4,7 @@ use crate::analysis::{Categories, Corpus, CorpusError, Profile, Selection};
 use crate::api::{Error, Input, Notes, ReadRequest, Result};
 use crate::measure::{Measure, Unit};
 use crate::read::tally::note_on_uncategorised;
+use crate::stats;
 
 impl From<CorpusError> for Error {
     fn from(error: CorpusError) -> Self {
@@ -17,6 +18,17 @@ impl From<CorpusError> for Error {
 /// The trees and profiles of an input. No tree is read yet.
 pub fn open(input: &Input, read: &ReadRequest) -> Result<Corpus> {
     Ok(Corpus::open(&input.paths, &input.in_memory, read.options()?)?)
+}
+
+/// For a command that reads no trees: refuses the flags that ask for other numbers than a profile holds.
+pub fn check_flags(name: &str, profile: &Profile, read: &ReadRequest, unit: stats::Unit) -> Result<()> {
+    let has_other_dialect = read.options()?.dialect.is_some_and(|dialect| profile.reading.dialects != [dialect.name()]);
+    let flag = match unit {
+        _ if has_other_dialect => "this --dialect",
+        stats::Unit::Tree if !profile.pieces().is_by_tree() => "--unit tree",
+        _ => return Ok(()),
+    };
+    Err(Error::failed(format!("{name} is a profile that was not saved with {flag}, so that flag needs its trees")))
 }
 
 /// Says what was read, whom to credit, and why something that users would expect is missing.
@@ -38,15 +50,8 @@ pub fn describe(notes: &mut Notes, name: &str, corpus: &Corpus, profiles: &[&Pro
         ));
     }
 
-    let categories = || profiles.iter().flat_map(|profile| &profile.categories);
-    let found: Vec<&str> = categories().map(|category| category.name.as_str()).collect();
-    let beyond = if corpus.has_profiles() { Corpus::beyond_profiles(selection) } else { Vec::new() };
-    for (missing, mut why) in selection.absent_categories(&found) {
-        if beyond.iter().any(|name| name == missing) {
-            "it needs the trees, which a profile does not hold".clone_into(&mut why);
-        }
-        notes.say(format!("{name}: the category {missing} is left out: {why}"));
-    }
+    let needing_trees = if corpus.has_profiles() { Corpus::beyond_profiles(selection) } else { Vec::new() };
+    note_what_is_missing(notes, name, profiles, selection, &needing_trees);
     let wants_phrases = !selection.measures_for(Unit::Phrase).is_empty();
     if selection.categories == Categories::OfDialect
         && wants_phrases
@@ -61,14 +66,31 @@ pub fn describe(notes: &mut Notes, name: &str, corpus: &Corpus, profiles: &[&Pro
     {
         notes.say(format!("{name}: {note}"));
     }
-
-    let has_values = |measure: &Measure| categories().any(|category| category.distribution(measure).is_some());
-    if let Some(note) = selection.note_on_undefined(has_values) {
-        notes.warn(format!("{name}: {note}"));
-    }
     if first.units().count() == 0 {
         notes.say(format!(
             "{name}: a profile of format 1 holds no units of resampling, so intervals are blank; save it again from its trees"
         ));
+    }
+}
+
+/// Says which of the categories and measures that were asked for are in none of some profiles, and why.
+pub fn note_what_is_missing(
+    notes: &mut Notes,
+    name: &str,
+    profiles: &[&Profile],
+    selection: &Selection,
+    needing_trees: &[String],
+) {
+    let categories = || profiles.iter().flat_map(|profile| &profile.categories);
+    let found: Vec<&str> = categories().map(|category| category.name.as_str()).collect();
+    for (missing, mut why) in selection.absent_categories(&found) {
+        if needing_trees.iter().any(|name| name == missing) {
+            "it needs the trees, which a profile does not hold".clone_into(&mut why);
+        }
+        notes.say(format!("{name}: the category {missing} is left out: {why}"));
+    }
+    let has_values = |measure: &Measure| categories().any(|category| category.distribution(measure).is_some());
+    if let Some(note) = selection.note_on_undefined(has_values) {
+        notes.warn(format!("{name}: {note}"));
     }
 }

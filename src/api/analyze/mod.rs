@@ -104,10 +104,19 @@ pub(crate) fn group_by(by: Option<&str>) -> Result<Option<GroupBy>> {
     by.map(str::parse).transpose().map_err(Error::usage)
 }
 
+/// Refuses a unit that the slopes would not have.
+pub(crate) fn check_trend(trend: Option<&str>, unit: Unit) -> Result<()> {
+    if trend.is_some() && unit == Unit::Tree {
+        return Err(Error::usage("a slope's interval rests on whole documents, so --trend cannot go with --unit tree"));
+    }
+    Ok(())
+}
+
 impl Request {
     /// Measures trees, profiles, or both together.
     pub fn run(&self, input: &Input) -> Result<Analysis> {
         check_bins(self.bins)?;
+        check_trend(self.trend.as_deref(), self.unit)?;
         let (selection, by) = (self.selection.resolve()?, group_by(self.by.as_deref())?);
         let mut corpus = corpus::open(input, &self.read)?;
         self.check(&corpus, &selection)?;
@@ -125,6 +134,9 @@ impl Request {
             |name, profile| of_profiles.extend(self.by_file.then(|| PartSummary::of(name, profile))),
             |trees| self.measure(trees, profiler, by.as_ref(), &mut parts),
         )?;
+        if corpus.trees.is_none() {
+            corpus::check_flags(&input.name, &profile, &self.read, self.unit)?;
+        }
         let mut to_save = self.save.then(|| profile.clone());
         if let Some(saved) = to_save.as_mut().filter(|_| self.compact) {
             saved.compact();
@@ -205,12 +217,16 @@ struct Parts {
     trends: Option<Trends>,
 }
 
+fn series(category: &str, measure: &Measure) -> Series {
+    vec![category.to_owned(), measure.name.to_owned()]
+}
+
 /// The sum and the number of the values of each measure in each category.
 fn sums(profile: &Profile) -> impl Iterator<Item = (Series, [f64; 2])> {
     profile.categories.iter().flat_map(|category| {
         category.distributions.iter().filter_map(|(measure, distribution)| {
             let Summary { n, mean, .. } = distribution.summary()?;
-            Some((vec![category.name.clone(), measure.name.to_owned()], [mean * n as f64, n as f64]))
+            Some((series(&category.name, measure), [mean * n as f64, n as f64]))
         })
     })
 }
@@ -221,7 +237,12 @@ impl Parts {
             group.keep_measures(measures);
         }
         if let Some(trends) = &mut self.trends {
-            trends.fit(&sums(whole).map(|(series, _)| series).collect::<Vec<_>>());
+            let mut followed = Vec::new();
+            for category in &whole.categories {
+                let measures = category.distributions.iter().map(|(measure, _)| measure);
+                followed.extend(measures.map(|measure| (series(&category.name, measure), measure.scale.range())));
+            }
+            trends.fit(&followed);
         }
     }
 }
@@ -251,20 +272,24 @@ impl Analysis {
         self.to_save.as_ref().unwrap_or(&self.profile).save(out)
     }
 
-    fn showing(&self, show: impl FnOnce(ProfileReport) -> Report) -> Report {
+    fn showing(&self, with_pictures: bool) -> Report {
         let key = self.by.as_ref().map(GroupBy::to_string);
         let groups = &self.parts.groups;
-        let report = show(ProfileReport {
+        let found = ProfileReport {
             name: &self.name,
             profile: &self.profile,
             measures: &self.measures,
-            by_file: (!groups.is_empty()).then_some(groups),
+            parts: (!groups.is_empty()).then_some(groups),
             group_key: if self.request.by_file { "file" } else { key.as_deref().unwrap_or_default() },
             by: key.as_deref(),
             rows_are_files: self.request.by_file,
             trends: self.parts.trends.as_ref(),
             bins: self.request.bins,
-        });
+        };
+        let mut report = profile_report(&found);
+        if with_pictures {
+            figures::illustrate(&mut report, &found, self.evidence.as_ref());
+        }
         Report { preamble: self.notes.lines(), signature: report.signature.with("seed", self.request.seed), ..report }
     }
 }
@@ -275,14 +300,10 @@ impl Outcome for Analysis {
     }
 
     fn report(&self) -> Report {
-        self.showing(|found| profile_report(&found))
+        self.showing(false)
     }
 
     fn illustrated_report(&self) -> Report {
-        self.showing(|found| {
-            let mut report = profile_report(&found);
-            figures::illustrate(&mut report, &found, self.evidence.as_ref());
-            report
-        })
+        self.showing(true)
     }
 }

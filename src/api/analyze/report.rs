@@ -15,7 +15,7 @@ const MOST_SLOPES: usize = 40;
 /// People see the groups' means in this many categories at most.
 const MOST_CATEGORIES: usize = 8;
 
-pub(super) const STATISTICS: [&str; 6] = ["n", "mean", "sd", "min", "median", "max"];
+const STATISTICS: [&str; 6] = ["n", "mean", "sd", "min", "median", "max"];
 
 /// What goes into the report of a profile.
 pub struct ProfileReport<'a> {
@@ -26,7 +26,7 @@ pub struct ProfileReport<'a> {
     /// The measures that were asked for.
     pub measures: &'a [&'static Measure],
     /// The statistics of each file or group, if they were asked for.
-    pub by_file: Option<&'a [PartSummary]>,
+    pub parts: Option<&'a [PartSummary]>,
     /// What those are named after, such as `file` or `genre`.
     pub group_key: &'a str,
     /// What `--by` was given.
@@ -39,7 +39,7 @@ pub struct ProfileReport<'a> {
     pub bins: Option<u32>,
 }
 
-pub(super) fn statistics(measure: &Measure, summary: Summary) -> [Cell; 6] {
+fn statistics(measure: &Measure, summary: Summary) -> [Cell; 6] {
     let Summary { n, mean, sd, min, median, median_decimals, max, .. } = summary;
     let [ends, middle] = if measure.scale == Scale::Whole { [0, 1] } else { [3, 3] };
     [
@@ -82,7 +82,7 @@ fn long_table(name: &str, title: String, parts: &[PartSummary], columns: PartCol
 
 /// The report of one treebank.
 pub fn profile_report(found: &ProfileReport) -> Report {
-    let &ProfileReport { name, profile, measures, by_file, bins, .. } = found;
+    let &ProfileReport { name, profile, measures, parts, bins, .. } = found;
     let whole = PartSummary::of(name, profile);
     let mut signature = Signature::default().with_reading(&profile.reading, profile.cleaning);
     signature = signature.with_categories(&profile.category_choice).with_bins(bins);
@@ -99,10 +99,10 @@ pub fn profile_report(found: &ProfileReport) -> Report {
         add_trends(&mut report, trends);
     } else {
         add_whole(&mut report, &whole, measures);
-        if let Some(parts) = by_file {
+        if let Some(parts) = parts {
             add_parts(&mut report, found, parts);
         }
-        let units = by_file.into_iter().flatten().chain([&whole]).map(|part| &part.units);
+        let units = parts.into_iter().flatten().chain([&whole]).map(|part| &part.units);
         report.signature = report.signature.with("unit", Units::signature_of_several(units));
     }
     report
@@ -122,7 +122,7 @@ fn add_trends(report: &mut Report, trends: &Trends) {
         shown.note("These are whole trees. For phrases, name their --categories and --measures, or use --format csv.");
     }
     report.display = vec![shown];
-    report.signature = report.signature.clone().with("trend", &trends.key).with("unit", "document");
+    report.signature = trend::signed(report.signature.clone(), trends);
     replace_data(report, data);
 }
 

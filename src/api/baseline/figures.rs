@@ -2,7 +2,6 @@
 
 use crate::analysis::WHOLE_TREES;
 use crate::analysis::baseline::Baseline;
-use crate::analysis::compare::Quantity;
 use crate::api::compare::figures::{add_shared_figures, views_of_topics};
 use crate::api::compare::report::HOW_TO_READ;
 use crate::api::figures::groups::{Groups, Topic};
@@ -43,14 +42,9 @@ impl<'a> Ranking<'a> {
         &self.baseline.comparison.samples[sample].name
     }
 
-    /// The HI that a perfect model would reach in each topic: the lowest of the models' ceilings.
     fn ceilings(&self) -> Vec<Option<f64>> {
-        let ceiling = |topic: &&Topic| {
-            let cell =
-                |model| self.baseline.comparison.cell(WHOLE_TREES, Quantity::One(topic.measure), Some(&[0, model]));
-            self.standings.iter().filter_map(|standing| cell(standing.model)?.ceiling).reduce(f64::min)
-        };
-        self.topics.iter().map(ceiling).collect()
+        let models = 1..self.baseline.comparison.samples.len();
+        self.topics.iter().map(|topic| self.baseline.ceiling(models.clone(), topic.measure)).collect()
     }
 
     fn table(&self) -> LinkedTable {

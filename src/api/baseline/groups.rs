@@ -5,9 +5,9 @@ use super::report::{
     MODELS_IN_TABLE, all_numbers, bare, measures_of_arcs, row_of_means, summary, table_of_means, title,
 };
 use crate::analysis::baseline::{Baseline, USUAL_COUNT};
-use crate::analysis::compare::Sample;
+use crate::analysis::compare::{CompareOptions, Sample};
 use crate::analysis::{GroupBy, WHOLE_TREES};
-use crate::api::compare::report::{HOW_TO_READ, MARKS, marked};
+use crate::api::compare::report::{HOW_TO_READ, MARKS, marked, signature};
 use crate::api::figures::bars::axis_label;
 use crate::api::figures::groups::shared_folder;
 use crate::measure::Measure;
@@ -66,7 +66,7 @@ pub fn tables(found: &Baselines, by: &GroupBy, reading: &Reading) -> Report {
     last.notes.extend(data.notes.iter().cloned());
 
     let samples: Vec<&Sample> = each.iter().flat_map(|baseline| &baseline.comparison.samples).collect();
-    let signature = each[0].comparison.signature_over(reading, Some(by), &samples);
+    let signature = signature(&CompareOptions { by: Some(by.clone()), ..options.comparing.clone() }, reading, &samples);
     Report { display, ..bare(title, signature.with("count", options.count.unwrap_or(USUAL_COUNT)), data, options) }
 }
 

@@ -6,7 +6,7 @@ mod report;
 
 use serde::Deserialize;
 
-use super::analyze::group_by;
+use super::analyze::{check_bins, corpus, group_by};
 use super::figures::Evidence;
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
@@ -114,7 +114,8 @@ impl Request {
             evidence = Some(Evidence::gather(&options.compared_part(&treebank), selection, &name, None)?);
         }
         let mut notes = Notes::of_reading(&name, grouped.as_ref().map_or(&each[0].reading, |(_, reading)| reading));
-        note_what_is_missing(&mut notes, &name, &each);
+        let profiles: Vec<_> = each.iter().map(|one| &one.comparison.samples[0].profile).collect();
+        corpus::note_what_is_missing(&mut notes, &name, &profiles, &each[0].comparison.options.selection, &[]);
         if let Some(note) = unfit {
             notes.say(note);
         }
@@ -138,8 +139,9 @@ impl Request {
     }
 
     fn options(&self) -> Result<BaselineOptions> {
-        if self.count == Some(0) || self.bins == Some(0) {
-            return Err(Error::usage("--count and --bins must be at least 1"));
+        check_bins(self.bins)?;
+        if self.count == Some(0) {
+            return Err(Error::usage("--count must be at least 1"));
         }
         if self.holdout.is_some_and(|share| !(0.0 < share && share < 1.0)) {
             return Err(Error::usage("--holdout takes a share between 0 and 1, such as 0.5"));
@@ -171,19 +173,6 @@ impl Request {
             [] => vec![Model::Fitted(Kind::default())],
             _ => models,
         })
-    }
-}
-
-fn note_what_is_missing(notes: &mut Notes, name: &str, each: &[Baseline]) {
-    let selection = &each[0].comparison.options.selection;
-    let categories: Vec<_> = each.iter().flat_map(|one| &one.comparison.samples[0].profile.categories).collect();
-    let found: Vec<&str> = categories.iter().map(|category| category.name.as_str()).collect();
-    for (missing, why) in selection.absent_categories(&found) {
-        notes.say(format!("{name}: the category {missing} is left out: {why}"));
-    }
-    let has_values = |measure: &Measure| categories.iter().any(|category| category.distribution(measure).is_some());
-    if let Some(note) = selection.note_on_undefined(has_values) {
-        notes.warn(format!("{name}: {note}"));
     }
 }
 

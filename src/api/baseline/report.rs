@@ -26,10 +26,8 @@ fn side_by_side(baseline: &Baseline, models: &[(usize, Option<f64>)], name: &str
         if summary(&comparison.samples[0], WHOLE_TREES, measure).is_none() {
             continue;
         }
-        let cells =
-            models.iter().map(|&(model, _)| comparison.cell(WHOLE_TREES, Quantity::One(measure), Some(&[0, model])));
-        let ceiling = cells.clone().flatten().filter_map(|cell| cell.ceiling).reduce(f64::min);
-        let his = cells.map(|cell| marked(cell.and_then(|cell| cell.hi)));
+        let ceiling = baseline.ceiling(models.iter().map(|&(model, _)| model), measure);
+        let his = models.iter().map(|&(model, _)| marked(baseline.hi(model, measure)));
         table.row([measure.name.into()].into_iter().chain(his).chain([Cell::number(ceiling, 2)]));
     }
     let mut add_row = |name: &str, values: Vec<Option<f64>>| {
@@ -190,10 +188,7 @@ pub fn bare(title: String, mut signature: Signature, data: Table, options: &Base
         signature = signature.with("lengths", "exact");
     }
     let mut glossary = glossary::terms();
-    glossary.extend([
-        Term::new("real", "The mean in the treebank itself."),
-        Term::new("remembered", "The share of a model's long trees whose shape is that of a real one."),
-    ]);
+    glossary.push(Term::new("real", "The mean in the treebank itself."));
     glossary.extend(options.models.iter().map(|model| Term::new(model.name(), model.description())));
     Report { glossary, ..Report::new(title, signature, data) }
 }

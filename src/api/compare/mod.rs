@@ -108,17 +108,20 @@ impl Request {
         if self.by.is_some() && opened.iter().all(|opened| opened.profile.is_some()) {
             opened[0].corpus.require_trees("--by")?;
         }
+        if opened.iter().all(|opened| opened.corpus.trees.is_none()) {
+            for (input, profile) in inputs.iter().zip(opened.iter().flat_map(|opened| &opened.profile)) {
+                corpus::check_flags(&input.name, profile, &self.read, self.unit)?;
+            }
+        }
         let subjects =
             inputs.iter().zip(&opened).filter_map(|(input, opened)| Some((input.name.clone(), opened.subject()?)));
         let mut comparison = compare(subjects.collect(), &options)?;
         comparison.first_was_chosen &= first_is_one;
+        let mut sources: Vec<(&str, &dyn TreeSource)> = Vec::new();
         for (place, (input, opened)) in inputs.iter().zip(&opened).enumerate() {
             let own = comparison.samples.iter().filter(|sample| sample.subject == place);
             let profiles: Vec<&Profile> = own.map(|sample| &sample.profile).collect();
             corpus::describe(&mut notes, &input.name, &opened.corpus, &profiles, &options.selection);
-        }
-        let mut sources: Vec<(&str, &dyn TreeSource)> = Vec::new();
-        for (input, opened) in inputs.iter().zip(&opened) {
             if let Some(Subject::Trees(trees)) = opened.subject() {
                 sources.push((&input.name, trees));
             }

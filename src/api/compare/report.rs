@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::analysis::compare::{Cell as Judged, Comparison, MOST_RESAMPLED, Quantity, Sample};
-use crate::analysis::{GroupBy, WHOLE_TREES};
+use super::figures::each_pair;
+use crate::analysis::WHOLE_TREES;
+use crate::analysis::compare::{Cell as Judged, CompareOptions, Comparison, MOST_RESAMPLED, Quantity, Sample};
 use crate::measure::CENTER_EMBEDDING_NOTE;
 use crate::parallel;
 use crate::read::Reading;
@@ -45,11 +46,27 @@ pub fn marked(hi: Option<f64>) -> Cell {
 }
 
 /// A cell's p or q. If the p is as low as the draws can tell, people see a bound.
-pub fn chance(cell: &Judged, value: Option<f64>) -> Cell {
+fn chance(cell: &Judged, value: Option<f64>) -> Cell {
     match value {
         Some(value) if cell.p == Some(LOWEST_P) => Cell::AtMost { value, decimals: 3 },
         _ => Cell::number(value, 3),
     }
+}
+
+/// The signature of some samples that were compared with these options.
+pub fn signature(options: &CompareOptions, reading: &Reading, samples: &[&Sample]) -> Signature {
+    let first = &samples[0].profile;
+    let mut signature = Signature::default().with_reading(reading, first.cleaning);
+    signature = signature.with_categories(&first.category_choice).with_bins(options.bins);
+    signature = signature.with("min-count", options.min_count);
+    if options.match_length {
+        signature = signature.with("lengths", "matched");
+    }
+    if let Some(by) = &options.by {
+        signature = signature.with("by", by);
+    }
+    let units = Units::signature_of_several(samples.iter().map(|sample| &sample.units));
+    signature.with("unit", units).with("seed", options.seed)
 }
 
 impl Comparison {
@@ -88,23 +105,7 @@ impl Comparison {
     }
 
     pub(crate) fn signature_of(&self, reading: &Reading) -> Signature {
-        self.signature_over(reading, self.options.by.as_ref(), &Vec::from_iter(&self.samples))
-    }
-
-    /// The signature of these samples, each of which was compared with its settings.
-    pub(crate) fn signature_over(&self, reading: &Reading, by: Option<&GroupBy>, samples: &[&Sample]) -> Signature {
-        let (first, options) = (&self.samples[0].profile, &self.options);
-        let mut signature = Signature::default().with_reading(reading, first.cleaning);
-        signature = signature.with_categories(&first.category_choice).with_bins(options.bins);
-        signature = signature.with("min-count", options.min_count);
-        if options.match_length {
-            signature = signature.with("lengths", "matched");
-        }
-        if let Some(by) = by {
-            signature = signature.with("by", by);
-        }
-        let units = Units::signature_of_several(samples.iter().map(|sample| &sample.units));
-        signature.with("unit", units).with("seed", options.seed)
+        signature(&self.options, reading, &Vec::from_iter(&self.samples))
     }
 
     /// What all the treebanks are called in a title.
@@ -245,8 +246,7 @@ pub fn comparison_report(comparison: &Arc<Comparison>, shown: Shown) -> Report {
         report.display.push(comparison.neighbours());
     }
 
-    let pairs = (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second]));
-    let tables = pairs.filter(|_| count > 2).map(|pair| comparison.grid(Some(&pair)));
+    let tables = each_pair(count).filter(|_| count > 2).map(|pair| comparison.grid(Some(&pair)));
     if shown.pairs {
         report.display.extend(tables);
     } else if shown.pictures && count <= FEW {

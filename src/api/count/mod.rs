@@ -19,7 +19,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::analyze::group_by;
+use super::analyze::{check_trend, group_by};
 use super::search::warn_of_never_found;
 use super::{Error, Input, Notes, ReadRequest, Result};
 pub use crate::analysis::count::{Amount, GroupCounts, Item, Kind};
@@ -82,6 +82,7 @@ pub struct Counts {
 impl Request {
     /// Counts in one pass over the trees.
     pub fn run(&self, input: &Input) -> Result<Counts> {
+        check_trend(self.trend.as_deref(), self.unit)?;
         let by = group_by(self.by.as_deref())?;
         let trends = self.trend.as_ref().map(|key| Trends::new(key, by.as_ref()));
         let parts = trends.as_ref().map(Trends::runs).or(by.clone());
@@ -118,10 +119,9 @@ impl Request {
         if let Some(by) = &by {
             signature = signature.with("by", by);
         }
-        signature = match &self.trend {
-            Some(key) => signature.with("trend", key).with("unit", "document"),
-            None => signature.with("unit", Units::signature_of_several(groups.iter().map(|group| &group.units))),
-        };
+        if trends.is_none() {
+            signature = signature.with("unit", Units::signature_of_several(groups.iter().map(|group| &group.units)));
+        }
         let (name, by, definitions) = (input.name().to_owned(), by.map(|by| by.key), self.pattern.clone());
         let mut counts = Counts { name, groups, kind, by, top: self.top, trends: None, definitions, signature, notes };
         counts.trends = trends.map(|trends| trend::fitted(trends, &counts)).transpose()?;

@@ -50,11 +50,7 @@ impl Drawing {
     }
 
     /// Gold and a parse on the same tokens, each with the brackets or arcs marked that the other lacks.
-    pub(crate) fn pair(gold: &Tree, test: Option<&Tree>, name: &str, with_labels: bool) -> Vec<Self> {
-        Self::pair_drawn_by(Self::of, gold, test, name, with_labels)
-    }
-
-    pub(super) fn pair_drawn_by(
+    pub(crate) fn pair(
         draw: fn(&Tree) -> Self,
         gold: &Tree,
         test: Option<&Tree>,

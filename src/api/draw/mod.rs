@@ -60,9 +60,10 @@ impl Request {
         let measure = self.measure.as_deref().map(Measure::named).transpose().map_err(Error::usage)?;
         let (picker, mut notes) = (Picker { numbers: &self.number, ids: &self.id }, Notes::default());
         let picked = match parses {
-            Some(parses) => {
-                picker.pairs(&self.pair.open(&self.read, gold, std::slice::from_ref(parses))?, &mut notes)?
-            }
+            Some(parses) => picker.pairs(
+                &self.pair.open(Default::default(), &self.read, gold, std::slice::from_ref(parses))?,
+                &mut notes,
+            )?,
             None => picker.trees(&self.read.open(gold)?, &mut notes)?,
         };
         let mut drawings = Vec::new();
@@ -94,10 +95,8 @@ impl Request {
         let mut drawings = match &picked.parse {
             Parse::Unasked if self.mark_embedding => vec![draw(tree).with_embedded_path(tree)],
             Parse::Unasked => vec![draw(tree)],
-            Parse::Failed => Drawing::pair_drawn_by(draw, tree, None, parser, false),
-            Parse::SameTokens(parse) => {
-                Drawing::pair_drawn_by(draw, tree, Some(parse), parser, shares_a_label(tree, parse))
-            }
+            Parse::Failed => Drawing::pair(draw, tree, None, parser, false),
+            Parse::SameTokens(parse) => Drawing::pair(draw, tree, Some(parse), parser, shares_a_label(tree, parse)),
             Parse::OtherTokens(parses) => {
                 let mut drawings = vec![draw(tree).with_caption("gold")];
                 let caption = format!("{parser}: other tokens or sentence breaks, so nothing is marked");

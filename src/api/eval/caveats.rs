@@ -2,6 +2,7 @@
 
 use super::Scored;
 use crate::analysis::eval::{Accounts, SystemResult};
+use crate::api::figures::listed;
 use crate::score::Sum;
 use crate::text::counted;
 
@@ -11,10 +12,8 @@ const MOST_NAMED: usize = 4;
 /// Some systems' names as the subject of a sentence.
 pub(super) fn subject(names: &[&str]) -> String {
     match names {
-        [] => String::new(),
-        [only] => (*only).to_owned(),
-        [earlier @ .., last] if names.len() <= MOST_NAMED => format!("{} and {last}", earlier.join(", ")),
-        [first, ..] => format!("{first} and {} other systems", names.len() - 1),
+        [first, others @ ..] if names.len() > MOST_NAMED => format!("{first} and {} other systems", others.len()),
+        _ => listed(names),
     }
 }
 

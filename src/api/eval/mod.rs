@@ -55,11 +55,7 @@ pub struct PairRequest {
 }
 
 impl PairRequest {
-    pub(crate) fn open(&self, read: &ReadRequest, gold: &Input, tests: &[Input]) -> Result<Pairing> {
-        self.open_by(Unit::default(), read, gold, tests)
-    }
-
-    fn open_by(&self, unit: Unit, read: &ReadRequest, gold: &Input, tests: &[Input]) -> Result<Pairing> {
+    pub(crate) fn open(&self, unit: Unit, read: &ReadRequest, gold: &Input, tests: &[Input]) -> Result<Pairing> {
         Input::check_stdin_once(std::iter::once(gold).chain(tests))?;
         let mut systems = Vec::new();
         for test in tests {
@@ -131,7 +127,7 @@ impl Request {
         let chosen_measures = self.chosen_measures()?;
         let mut notes = Notes::default();
         let runs = runs::name_runs(tests, &mut notes)?;
-        let pairing = self.pair.open_by(self.unit, &self.read, gold, &runs)?;
+        let pairing = self.pair.open(self.unit, &self.read, gold, &runs)?;
         if self.errors && pairing.scores_arcs {
             return Err(Error::failed(
                 "--errors sorts the errors of brackets; for dependencies, --details scores each relation",

@@ -3,9 +3,9 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 
+use super::input::dialect_of_head;
 use super::{Error, Notes, Result};
-use crate::read::format::{self, Opened};
-use crate::read::{InputFile, ReadOptions};
+use crate::read::InputFile;
 use crate::score::evalb::{self, BUILT_IN, EvalbError, Parameters, Spmrl};
 
 /// How many bytes of a file are looked at to tell its format.
@@ -43,10 +43,7 @@ fn may_have_gaps(head: &[u8]) -> bool {
     if head.starts_with(b"(") && memchr::memmem::find(head, b" 0=").is_none() {
         return false;
     }
-    match format::open(&InputFile::in_memory("head", head), &ReadOptions::default()) {
-        Ok(Opened::Trees { dialect, .. }) => ["conllu", "conllx", "negra"].contains(&dialect.name()),
-        _ => false,
-    }
+    dialect_of_head(head).is_some_and(|dialect| ["conllu", "conllx", "negra"].contains(&dialect.name()))
 }
 
 impl Request {

@@ -25,7 +25,7 @@ use crate::analysis::explain::{Pass, Split};
 use crate::measure::{self, Measure, Parts, Splitter};
 use crate::read::{Reading, TreeSource};
 use crate::report::{Report, Signature};
-use crate::stats::Unit;
+use crate::stats::{Unit, Units};
 
 /// The flags of `explain`.
 #[derive(Clone, Debug, Deserialize)]
@@ -109,9 +109,7 @@ impl Request {
         }
 
         let cleaning = treebanks[0].cleaning();
-        let mut units: Vec<&str> = splits.iter().map(|split| split.units.signature()).collect();
-        units.sort_unstable();
-        units.dedup();
+        let units = Units::signature_of_several(splits.iter().map(|split| &split.units));
         let mut signature = Signature::default().with_reading(&all_read, cleaning);
         signature = signature.with("measure", measure.name).with("per", <&str>::from(per));
         if let Some(by) = &by {
@@ -129,7 +127,7 @@ impl Request {
             paths: inputs.into_iter().flat_map(|input| input.paths).collect(),
             flags: self.read.flags(cleaning),
             notes,
-            signature: signature.with("unit", units.join(",")),
+            signature: signature.with("unit", units),
         })
     }
 

@@ -12,8 +12,7 @@ use crate::measure::{CENTER_EMBEDDING_NOTE, Unit};
 use crate::report::table::fixed;
 use crate::report::{Cell, Report, Table, Term};
 use crate::stats::{Jackknife, Units};
-use crate::text::quoted;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, quoted};
 
 /// More groups than this do not fit side by side.
 const MOST_GROUPS: usize = 8;
@@ -225,8 +224,8 @@ impl<'a> Overview<'a> {
         if self.splits[0].is_paired {
             notes.push("Both have the same sentences, so the intervals of differences are paired.".to_owned());
         }
-        notes.extend(Units::note_on_several(self.splits.iter().map(|split| (split.name.as_str(), &split.units))));
         let splits = &self.explanation.splits;
+        notes.extend(Units::note_on_several(splits.iter().map(|split| (split.name.as_str(), &split.units))));
         if splits.iter().any(|split| split.has_dependencies) && splits.iter().any(|split| split.has_phrase_structure) {
             notes.push(
                 "These are dependency and phrase-structure trees, so this compares annotation schemes too.".to_owned(),

@@ -2,10 +2,7 @@
 
 use crate::measure::Measure;
 use crate::report::plot::Bars;
-use crate::stats::{Bins, Counts, Distribution, Scale};
-
-/// A panel has room for this many bars; more are joined.
-const MOST_BARS: u64 = 125;
+use crate::stats::{Bins, Counts, Scale};
 
 /// The share of an unbounded distribution that is shown, so that one huge tree cannot squash the rest.
 const SHOWN: f64 = 0.997;
@@ -21,26 +18,22 @@ pub fn drawn_edge(bins: Bins, bin: u64) -> f64 {
     bins.edge(bin) - if bins.scale() == Scale::Whole && bins.width() >= 1.0 { 0.5 } else { 0.0 }
 }
 
-/// The bars of one histogram, up to the bin `last`.
-pub fn bars_of(name: &str, counts: &Counts, bins: Bins, last: u64, mean: f64) -> Bars {
-    let (mut percentages, total) = (vec![0.0; last as usize + 1], counts.total() as f64);
-    for (bin, count) in counts.iter().take_while(|&(bin, _)| bin <= last) {
-        percentages[bin as usize] = 100.0 * count as f64 / total;
-    }
-    let (start, width, whole) = (drawn_edge(bins, 0), bins.width(), bins.scale() == Scale::Whole);
-    Bars { name: name.to_owned(), start, width, percentages, whole, mean, interval: None }
-}
-
-/// Bars on common bins for named distributions.
-pub fn bars(series: &[(&str, &Distribution)], mut bins: Bins) -> Vec<Bars> {
-    let gathered = |bins: Bins| series.iter().map(|(_, values)| values.histogram(bins)).collect::<Vec<_>>();
-    bins = bins.widened((last_shown(bins, gathered(bins).iter()) + 1).div_ceil(MOST_BARS));
-    let histograms = gathered(bins);
+/// Bars for histograms on these bins, each with its name and mean. Bins are joined until there are no more than `most`.
+pub fn bars(series: &[(&str, Counts, f64)], bins: Bins, most: u64) -> Vec<Bars> {
+    let joined = (last_shown(bins, series.iter().map(|(_, counts, _)| counts)) + 1).div_ceil(most);
+    let join = |counts: &Counts| counts.iter().map(|(bin, count)| (bin / joined, count)).collect();
+    let histograms: Vec<Counts> = series.iter().map(|(_, counts, _)| join(counts)).collect();
+    let bins = bins.widened(joined);
     let last = last_shown(bins, histograms.iter());
-    let one = |((name, values), counts): (&(&str, &Distribution), &Counts)| {
-        Some(bars_of(name, counts, bins, last, values.summary()?.mean))
+    let one = |(&(name, _, mean), counts): (&(&str, Counts, f64), &Counts)| {
+        let (mut percentages, total) = (vec![0.0; last as usize + 1], counts.total() as f64);
+        for (bin, count) in counts.iter().take_while(|&(bin, _)| bin <= last) {
+            percentages[bin as usize] = 100.0 * count as f64 / total;
+        }
+        let (start, width, whole) = (drawn_edge(bins, 0), bins.width(), bins.scale() == Scale::Whole);
+        Bars { name: name.to_owned(), start, width, percentages, whole, mean, interval: None }
     };
-    series.iter().zip(&histograms).filter_map(one).collect()
+    series.iter().zip(&histograms).map(one).collect()
 }
 
 /// A measure's name on an axis.

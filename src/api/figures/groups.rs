@@ -12,6 +12,9 @@ use crate::text::grouped;
 /// With fewer values than this in some group, histograms of ratios get wider bins.
 const FEW_VALUES: u64 = 1000;
 
+/// A panel has room for this many bars.
+const MOST_BARS: u64 = 125;
+
 /// One group's values of a measure in a category.
 #[derive(Clone, Copy)]
 pub struct Values<'a> {
@@ -67,23 +70,28 @@ impl<'a> Topic<'a> {
         }
     }
 
-    fn bars(&self, named: &[(&str, &Distribution)]) -> Vec<Bars> {
+    /// The bars of distributions, each with its name and mean.
+    fn bars(&self, named: &[(&str, &Distribution, f64)]) -> Vec<Bars> {
+        let on = |bins: Bins| {
+            let series = named.iter().map(|&(name, values, mean)| (name, values.histogram(bins), mean));
+            bars(&series.collect::<Vec<_>>(), bins, MOST_BARS)
+        };
         let standard = Bins::standard(self.measure.scale);
         match (self.bins, self.measure.scale) {
-            (Some(bins), _) => bars(named, bins),
+            (Some(bins), _) => on(bins),
             (None, Scale::Signed) => {
-                let mut series = bars(named, standard);
+                let mut series = on(standard);
                 for bars in &mut series {
                     joined_around_zero(bars, self.widening());
                 }
                 series
             }
             (None, Scale::Optimality) => {
-                let mut series = bars(named, standard.widened(self.widening().min(3) as u64));
+                let mut series = on(standard.widened(self.widening().min(3) as u64));
                 without_low_tail(&mut series);
                 series
             }
-            (None, _) => bars(named, standard.widened(self.widening() as u64)),
+            (None, _) => on(standard.widened(self.widening() as u64)),
         }
     }
 }
@@ -196,7 +204,7 @@ impl<'a> Groups<'a> {
     fn histograms(&self, topic: &Topic<'a>) -> Option<Vec<Bars>> {
         let rows = self.in_rows(topic);
         let name = |group: usize| if self.names.len() == 1 { "" } else { self.names[group].as_str() };
-        let named = rows.iter().map(|&(group, values)| Some((name(group), values.distribution?)));
+        let named = rows.iter().map(|&(group, values)| Some((name(group), values.distribution?, values.summary.mean)));
         let mut series = topic.bars(&named.collect::<Option<Vec<_>>>()?);
         for (bars, (_, values)) in series.iter_mut().zip(rows) {
             bars.interval = values.summary.interval;

@@ -8,11 +8,14 @@ mod sheets;
 pub mod trend;
 pub mod views;
 
+use std::borrow::Borrow;
+
 pub use evidence::Evidence;
 
 use crate::analysis::WHOLE_TREES;
 use crate::report::Cell;
 use crate::report::table::fixed;
+pub(crate) use crate::report::table::in_text;
 use crate::stats::Summary;
 
 /// What a category is called in a title.
@@ -28,11 +31,6 @@ pub fn category_in_text(category: &str) -> &str {
 /// What the vertical axis of a category's histogram counts.
 pub fn share_label(category: &str) -> &'static str {
     if category == WHOLE_TREES { "% of trees" } else { "% of phrases" }
-}
-
-/// A number in a sentence, with a true minus sign.
-pub fn in_text(value: f64, decimals: usize) -> String {
-    fixed(value, decimals).replace('-', "−")
 }
 
 /// How far a mean's interval reaches, on a side where the measure's range does not cut it short.
@@ -55,9 +53,9 @@ pub fn with_margin(summary: Option<Summary>) -> Cell {
 }
 
 /// Names in a sentence: "a", "a and b", "a, b and c".
-pub fn listed(names: &[String]) -> String {
+pub fn listed(names: &[impl Borrow<str>]) -> String {
     match names {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        [others @ .., last] if !others.is_empty() => format!("{} and {}", others.join(", "), last.borrow()),
         _ => names.concat(),
     }
 }

@@ -21,14 +21,18 @@ pub use batch::{Batch, Cells, Values};
 use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
+use super::input::dialect_of_head;
 use super::selection::SelectionRequest;
 use super::{Error, Input, Notes, ReadRequest, Result};
 use crate::analysis::Selection;
 pub use crate::analysis::rows::{Column, Kind, Per};
 use crate::analysis::rows::{Outlook, RowError, Rows};
 use crate::measure::{Measure, Needs};
-use crate::read::{Reading, TreeSource};
+use crate::read::{Reading, Scheme, TreeSource, Treebank};
 use crate::report::Signature;
+
+/// So many bytes of a pipe tell its format.
+const HEAD: u64 = 1 << 16;
 
 /// The formats of rows.
 #[derive(
@@ -135,10 +139,10 @@ impl Request {
     ) -> Result<Account> {
         let mut notes = Notes::default();
         let selection = self.selection(&mut notes)?;
-        let treebank = self.read.open(input)?;
+        let treebank = self.open(input)?;
         let (mut outlook, resumed) = Outlook::of(&treebank);
         outlook.try_other_formats(&treebank);
-        // Comments and tables can give a later document a key that the first lacks. A pipe cannot be searched.
+        // Comments and tables can give a later document a key that the first lacks.
         let keys_may_vary = outlook.has == Needs::Heads || self.read.meta.is_some();
         if keys_may_vary && treebank.files().iter().all(|file| file.size().is_some()) {
             outlook.find_all_keys(&treebank);
@@ -149,11 +153,22 @@ impl Request {
         let rows = Rows::new(selection, self.per, self.words, outlook);
         let reading = stream(&resumed, &rows)?;
         notes.read(input.name(), &reading);
-        for key in rows.late_keys() {
-            notes
-                .warn(format!("the key {key} has no column, since it came late in a pipe; read from a file to get it"));
-        }
         Ok(Account { notes, signature: Signature::default().with_reading(&reading, treebank.cleaning()) })
+    }
+
+    /// The trees of an input. A pipe is copied if it must be searched for keys, and else streams.
+    fn open(&self, input: &Input) -> Result<Treebank> {
+        let treebank = self.read.open(input)?;
+        let (mut files, mut keys_may_vary) = (treebank.files().to_vec(), self.read.meta.is_some());
+        for pipe in files.iter_mut().filter(|file| file.size().is_none()) {
+            let dialect = dialect_of_head(&pipe.peek_text(HEAD, treebank.options.encoding)?);
+            keys_may_vary |= dialect.is_some_and(|dialect| Scheme::of_dialect(dialect.name()) == Scheme::Dependencies);
+        }
+        let mut treebank = Treebank::from_files(files, treebank.options);
+        if keys_may_vary {
+            treebank.spool()?;
+        }
+        Ok(treebank)
     }
 
     /// The measures that were asked for by their own names, and not as a set.
@@ -162,11 +177,10 @@ impl Request {
     }
 
     fn selection(&self, notes: &mut Notes) -> Result<Selection> {
-        if self.per == Per::Document
-            && (self.words || !self.selection.select.is_empty() || self.selection.categories.is_some())
-        {
+        let wants_phrases = self.words || !self.selection.select.is_empty() || self.selection.categories.is_some();
+        if wants_phrases && matches!(self.per, Per::Document | Per::Word) {
             return Err(Error::usage(
-                "a document's row has no words or categories; for the means of categories, use analyze --by document",
+                "--words, --categories and --select take --per tree or phrase; for the means of categories, use analyze --by document",
             ));
         }
         let mut selection = self.selection.resolve()?;

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use strum::VariantArray;
+
 use crate::read::{TREE_EXTENSIONS, unpacked_extension};
 
 /// What is written to a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 #[non_exhaustive]
 pub enum FileKind {
     /// Trees in brackets.
@@ -43,22 +45,6 @@ const NEVER_WRITTEN: [&str; 18] = [
 ];
 
 impl FileKind {
-    const ALL: [Self; 13] = [
-        Self::Brackets,
-        Self::Conllu,
-        Self::Discbracket,
-        Self::Text,
-        Self::Csv,
-        Self::Json,
-        Self::Markdown,
-        Self::Latex,
-        Self::Parquet,
-        Self::Svg,
-        Self::Png,
-        Self::Profile,
-        Self::Model,
-    ];
-
     /// Whether it is a treebank.
     pub(crate) fn is_trees(self) -> bool {
         matches!(self, Self::Brackets | Self::Conllu | Self::Discbracket)
@@ -106,7 +92,7 @@ impl FileKind {
     pub(crate) fn suits(self, path: &Path) -> bool {
         let Some(extension) = unpacked_extension(path) else { return true };
         let is_promised_by = |kind: &Self| kind.extensions().contains(&extension.as_str());
-        let promises_something = Self::ALL.iter().any(is_promised_by)
+        let promises_something = Self::VARIANTS.iter().any(is_promised_by)
             || TREE_EXTENSIONS.contains(&extension.as_str())
             || NEVER_WRITTEN.contains(&extension.as_str());
         is_promised_by(&self) || !promises_something

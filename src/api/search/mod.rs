@@ -26,7 +26,7 @@ use super::{Error, Input, Notes, Outcome, ReadRequest, Result};
 use crate::analysis::find::{FindError, Query, Ranking, Shown};
 use crate::measure::Measure;
 use crate::read::{Cleaning, TreeSource};
-use crate::report::table::{self, Cell, Table, TableStream};
+use crate::report::table::{Cell, Table, TableStream};
 use crate::report::{Report, Signature};
 use crate::search::{Pattern, read_nulls_for};
 use crate::text::{counted, printable};
@@ -119,17 +119,6 @@ impl Request {
     pub fn write(&self, input: &Input, format: HitFormat, out: &mut (dyn Write + Send)) -> Result<Summary> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         let summary = match format.of_table() {
-            Some(table::Format::Csv) => {
-                // The heading waits for the first row, so that a failed run writes nothing.
-                let (heading, mut text) = (self.head()?.columns.into_iter().map(Cell::Text), Vec::new());
-                table::csv::push_row(&mut text, &heading.collect::<Vec<_>>());
-                let summary = self.for_each_row(input, |row| {
-                    table::csv::push_row(&mut text, &row);
-                    out.write_all(text.drain(..).as_slice())
-                })?;
-                out.write_all(&text)?;
-                summary
-            }
             Some(format) => {
                 let mut stream = TableStream::new(self.head()?, format);
                 let summary = self.for_each_row(input, |row| stream.push(row, &mut out))?;

@@ -74,19 +74,11 @@ fn figures(report: &Report) -> String {
     parallel::map(shown, |figure| picture(&figure.name, "", &figure.to_svg(""))).concat()
 }
 
-/// Each tree once, under all its captions.
 fn examples(report: &Report) -> String {
-    let mut distinct: Vec<Example> = Vec::new();
-    for example in &report.examples {
-        match distinct.iter_mut().find(|known| known.svg == example.svg) {
-            Some(known) => known.caption = format!("{} {}", known.caption, example.caption),
-            None => distinct.push(example.clone()),
-        }
-    }
-    (1..)
-        .zip(distinct)
-        .map(|(number, tree)| picture(&format!("example-{number}"), &without_paths(&tree.caption), &tree.svg))
-        .collect()
+    let one = |(number, tree): (u32, &Example)| {
+        picture(&format!("example-{number}"), &without_paths(&tree.caption), &tree.svg)
+    };
+    (1..).zip(&report.examples).map(one).collect()
 }
 
 /// For a notebook, which has a style of its own.

@@ -6,7 +6,7 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::Ranged;
 
 use crate::report::font;
-use crate::report::table::fixed;
+use crate::report::table::{fixed, in_text};
 
 /// The size of the numbers at the ticks.
 pub const TICK_TYPE: f64 = 10.5;
@@ -49,7 +49,7 @@ impl Axis {
     /// How many ticks it has when their numbers stand side by side in this width.
     pub fn ticks_across(&self, width: f64) -> usize {
         let decimals = (-(self.length() / 5.0).log10().floor()).max(0.0) as usize;
-        let ends = [self.range.start, self.range.end].map(|end| font::width(&number(end, decimals), TICK_TYPE));
+        let ends = [self.range.start, self.range.end].map(|end| font::width(&in_text(end, decimals), TICK_TYPE));
         let room = ends[0].max(ends[1]) + 9.0;
         self.ticks(((width / room) as usize).clamp(4, 9))
     }
@@ -62,13 +62,8 @@ impl Axis {
         let (whole, decimals) = (self.whole, values.iter().map(needed).max().unwrap_or(0));
         move |&value| match (whole, value - value.round()) {
             (true, fraction) if fraction.abs() > 1e-6 => String::new(),
-            (true, _) => number(value, 0),
-            (false, _) => number(value, decimals),
+            (true, _) => in_text(value, 0),
+            (false, _) => in_text(value, decimals),
         }
     }
-}
-
-/// A number with a true minus sign.
-pub fn number(value: f64, decimals: usize) -> String {
-    fixed(value, decimals).replace('-', "−")
 }

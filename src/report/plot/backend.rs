@@ -5,9 +5,7 @@ use std::convert::Infallible;
 use std::rc::Rc;
 
 use plotters_backend::text_anchor::{HPos, VPos};
-use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontTransform,
-};
+use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind};
 
 use crate::report::svg::{Canvas, Point, Stroke, Type};
 
@@ -92,6 +90,7 @@ impl DrawingBackend for Backend {
         Ok(())
     }
 
+    /// Only the numbers at the ticks come this way, and none is turned.
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, place: BackendCoord) -> Drawn {
         let size = style.size() / UNITS;
         let anchor = match style.anchor().h_pos {
@@ -105,14 +104,8 @@ impl DrawingBackend for Backend {
             VPos::Bottom => size * (CAP_HEIGHT - 1.0),
         };
         let (x, y) = to_point(place);
-        let (baseline, turn) = match style.transform() {
-            FontTransform::None => ((x, y + to_baseline), 0.0),
-            FontTransform::Rotate90 => ((x - to_baseline, y), -90.0),
-            FontTransform::Rotate180 => ((x, y - to_baseline), 180.0),
-            FontTransform::Rotate270 => ((x + to_baseline, y), 90.0),
-        };
-        let set_as = Type { colour: &hex(style.color()), turn, ..Type::new(size, anchor) };
-        self.sheet.canvas.borrow_mut().text(baseline, text, set_as);
+        let set_as = Type { colour: &hex(style.color()), ..Type::new(size, anchor) };
+        self.sheet.canvas.borrow_mut().text((x, y + to_baseline), text, set_as);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Clustering by average linkage, and its tree.
 
-use super::axis::number;
 use crate::report::svg::{Canvas, GREY, INK, Point, Stroke, Type};
+use crate::report::table::in_text;
 
 /// Things in an order that keeps the alike together, and the joins that led to it.
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ impl Dendrogram {
         let (right, y) = (left + self.width(), top + row_height * self.order.len() as f64 + 4.0);
         canvas.line(&[(left, y + 3.0), (left, y), (right, y), (right, y + 3.0)], Stroke { colour: GREY, ..line });
         canvas.text((left, y + 14.0), "0", Type::new(9.5, "middle"));
-        canvas.text((right, y + 14.0), &number(longest, 2), Type::new(9.5, "middle"));
+        canvas.text((right, y + 14.0), &in_text(longest, 2), Type::new(9.5, "middle"));
         canvas.text((left + self.width() / 2.0, y + 14.0), distance_name, Type::new(9.5, "middle"));
     }
 }

@@ -1,11 +1,12 @@
 //! Histograms, each drawn as one outline: laid over each other, or as ridges in a row each.
 
 use super::Panel;
-use super::axis::{Axis, number};
+use super::axis::Axis;
 use super::chart::{Chart, Upright};
 use super::rows::Rows;
 use super::style::Styles;
 use crate::report::svg::{Canvas, GREY, INK, Point, Stroke, Type};
+use crate::report::table::in_text;
 
 /// One histogram, on bins of equal width.
 #[derive(Clone, Debug)]
@@ -98,7 +99,7 @@ pub fn draw_overlay(panel: &Panel, size: Point, series: &[Bars], styles: &Styles
             let (at, y) = chart.at((end, level));
             chart.canvas().text(
                 (at + shift, y + 3.5),
-                &format!("mean {}", number(bars.mean, 2)),
+                &format!("mean {}", in_text(bars.mean, 2)),
                 Type::new(10.5, anchor),
             );
         }

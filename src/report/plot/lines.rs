@@ -16,7 +16,7 @@ pub enum LineKind {
     Curve,
     /// Joined, without markers, as a fitted line is. Intervals make a band.
     Fit,
-    /// Markers alone. Intervals make whiskers.
+    /// Markers alone.
     Points,
     /// A thin grey line in the background, such as a trajectory through other series' points.
     Trace,
@@ -62,7 +62,7 @@ impl Line {
         let spans: Vec<_> = self.points.iter().zip(&self.intervals).map(ends).collect();
         for run in spans.split(Option::is_none) {
             let run: Vec<_> = run.iter().flatten().collect();
-            if self.kind == LineKind::Points || run.len() < 2 {
+            if run.len() < 2 {
                 for [low, high] in run {
                     chart.whisker(*low, *high, style.colour());
                 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::axis::number;
 use super::dendrogram::Dendrogram;
 use super::rows::{draw_name, widest_name};
 use super::shade::{Shade, draw_key};
 use crate::report::svg::{Canvas, Point, Type};
+use crate::report::table::in_text;
 
 const TOP: f64 = 28.0;
 /// The room for the key of a clustered matrix.
@@ -69,7 +69,7 @@ impl Clusters {
         let mut canvas = self.matrix.draw(self.lightest);
         let ((_, top), (right, bottom)) = self.matrix.corners();
         self.tree.draw(&mut canvas, (right + 4.0, top), self.matrix.sizes().cell.1, &self.distance_name);
-        let labels = [self.lightest, (self.lightest + 1.0) / 2.0, 1.0].map(|value| number(value, 2));
+        let labels = [self.lightest, (self.lightest + 1.0) / 2.0, 1.0].map(|value| in_text(value, 2));
         draw_key(&mut canvas, (right + self.tree.width() + 24.0, top + 4.0), (bottom - top - 8.0).min(140.0), labels);
         canvas
     }
@@ -145,7 +145,7 @@ impl Matrix {
             let Some(size) = number_size else { continue };
             for ((x, y), value) in cells {
                 let place = (x + (cell.0 - gap) / 2.0, y + cell.1 / 2.0 + size * 0.3);
-                canvas.text(place, &number(value, 2), Type { colour: shade.ink(), ..Type::new(size, "middle") });
+                canvas.text(place, &in_text(value, 2), Type { colour: shade.ink(), ..Type::new(size, "middle") });
             }
         }
     }

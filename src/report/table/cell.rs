@@ -59,6 +59,16 @@ impl Cell {
         value.map_or(Self::Blank, |value| Self::Number { value, decimals, mark: None })
     }
 
+    /// A p or q. One that is too small for so many decimals is a bound, and never 0.
+    pub(crate) fn chance(value: Option<f64>, decimals: usize) -> Self {
+        let least = 1.0 / 10_f64.powi(decimals as i32);
+        if value.is_some_and(|value| value < least) {
+            Self::AtMost { value: least, decimals }
+        } else {
+            Self::number(value, decimals)
+        }
+    }
+
     /// An interval, as in `[81.2, 82.5]`. `None` is blank.
     pub(crate) fn interval(ends: Option<(f64, f64)>, decimals: usize) -> Self {
         let Some((low, high)) = ends else { return Self::Blank };
@@ -98,6 +108,11 @@ pub fn fixed(value: f64, decimals: usize) -> String {
         Some(digits) if digits.bytes().all(|byte| b"0.".contains(&byte)) => digits.to_owned(),
         _ => text,
     }
+}
+
+/// The same with a true minus sign, for a sentence or a figure.
+pub fn in_text(value: f64, decimals: usize) -> String {
+    fixed(value, decimals).replace('-', "−")
 }
 
 /// A number cut to ten significant digits, which hides the noise of float arithmetic.

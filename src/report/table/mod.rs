@@ -11,27 +11,17 @@ mod text;
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
-pub(crate) use cell::fixed;
 use cell::significant;
 pub use cell::{Cell, Mark};
+pub(crate) use cell::{fixed, in_text};
 pub(crate) use stream::{StreamedRows, TableStream};
+use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::Signature;
 use crate::text::printable;
 
 /// The formats of a table.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::IntoStaticStr,
-    strum::EnumMessage,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantArray, IntoStaticStr, EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {

@@ -124,6 +124,26 @@ fn a_slope_is_that_of_least_squares_and_its_interval_is_by_document() {
 }
 
 #[test]
+fn a_trend_over_files_of_one_sentence_rests_on_stretches() {
+    let desk = Desk::with(&[]);
+    for year in 0..64 {
+        desk.put(&format!("texts/{year:02}.saga.mrg"), format!("(S {})\n", "(N a) ".repeat(2 + year % 5)));
+    }
+    let run = analyze(&desk, &[&NAMES[..], &["--trend", "year"]].concat());
+    assert!(run.err.contains("are 16 stretches") && run.err.contains("unit:stretch"), "{}", run.err);
+}
+
+#[test]
+fn a_key_that_comes_late_in_a_pipe_has_its_column() {
+    let sentence = "1\towls\t_\tNOUN\t_\t_\t0\troot\t_\t_\n\n";
+    let text = format!("{}# newdoc id = last\n# genre = saga\n{sentence}", sentence.repeat(JOB_WEIGHT / 10));
+    for per in ["tree", "document"] {
+        let csv = Desk::with(&[]).pipe(&text, &["measure", "-", "--measures", "leaves_inside", "--per", per]).ok();
+        assert_eq!(columns(&csv, &["genre"]).pop().unwrap(), "saga");
+    }
+}
+
+#[test]
 fn compare_makes_each_group_a_treebank() {
     let desk = desk();
     let flags = ["--measures", "leaves_inside", "--categories", "tree", "--min-count", "1", "--format", "csv"];

@@ -71,3 +71,12 @@ fn a_bracket_is_a_set_of_words() {
     let retokenised = gold.replace("(V 4=picked)", "(V 4=pick) (V 5=ed)");
     assert_scores(gold, &retokenised, &[], &[("labelled_f1", 100.0), ("discontinuous_f1", 100.0)]);
 }
+
+#[test]
+fn no_word_is_paired_across_a_break_that_both_sides_have() {
+    let gold = conllu(&["1 Vaut-le VERB 0 root", "1-2 Au, 1 à ADP 3 case, 2 le DET 3 det, 3 lit NOUN 0 root"]);
+    let test =
+        conllu(&["1 Vaut VERB 0 root, 2 - PUNCT 1 punct, 3 le PRON 1 obj", "1 Au ADP 2 case, 2 lit NOUN 0 root"]);
+    // Of nine words, only the two `lit` are one.
+    assert_scores(&gold, &test, &[], &[("word_f1", 22.22)]);
+}

@@ -149,7 +149,7 @@ pub(super) fn illustrate(report: &mut Report, found: &ProfileReport, evidence: O
     if let Some(trends) = found.trends {
         return trend::add(report, found, trends, &whole, evidence);
     }
-    let parts = found.by_file.map(|summaries| parts(found, summaries));
+    let parts = found.parts.map(|summaries| parts(found, summaries));
     match &parts {
         Some(parts) => {
             add_parts(report, found, &whole, parts);

@@ -13,7 +13,7 @@ use crate::report::{Cell, Figure, Report, Table};
 const MOST_POINTS: usize = 100_000;
 
 fn series(topic: &Topic) -> Series {
-    vec![topic.category.to_owned(), topic.measure.name.to_owned()]
+    crate::api::analyze::series(topic.category, topic.measure)
 }
 
 /// A topic's rows of the table of all slopes.

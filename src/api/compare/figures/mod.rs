@@ -6,6 +6,7 @@ mod lengths;
 mod pairs;
 mod views;
 
+pub(super) use pairs::each_pair;
 pub(crate) use views::of_topics as views_of_topics;
 
 use super::report::HOW_TO_READ;
@@ -43,9 +44,11 @@ impl Comparison {
         let takes_part = |member: &usize| self.options.against_first || members.contains(member);
         let mut values = vec![None; self.samples.len()];
         for member in self.shown_members(category).into_iter().filter(takes_part) {
-            let Some(of_category) = self.samples[member].profile.category(category) else { continue };
-            let distribution = of_category.distribution(measure);
-            values[member] = of_category.summary(measure).map(|summary| Values { summary, distribution });
+            let sample = &self.samples[member];
+            let Some(of_category) = sample.profile.category(category) else { continue };
+            let Some(mut summary) = of_category.summary(measure) else { continue };
+            summary.n = sample.values_of_weight(category, summary.n);
+            values[member] = Some(Values { summary, distribution: of_category.distribution(measure) });
         }
         let is_partial = values.iter().any(Option::is_none);
         let mut topic = Topic::new(category, measure, values);

@@ -43,6 +43,7 @@ fn examples(system: &SystemResult) -> impl Iterator<Item = Example> {
             "One of the worst short parses of {}: number {}, {file}:{}. What the other side lacks is marked.",
             system.name, bad.number, bad.line
         );
-        Example { caption, svg: to_svg(&Drawing::pair(&bad.gold, Some(&bad.test), &system.name, system.has_labels)) }
+        let drawings = Drawing::pair(Drawing::of, &bad.gold, Some(&bad.test), &system.name, system.has_labels);
+        Example { caption, svg: to_svg(&drawings) }
     })
 }

@@ -3,29 +3,20 @@
 use crate::analysis::WHOLE_TREES;
 use crate::analysis::eval::{Evaluation, Histogram, ShapeResult, SystemResult};
 use crate::api::eval::tables::with_interval;
-use crate::api::figures::bars::{axis_label, bars_of, last_shown};
+use crate::api::figures::bars::{axis_label, bars};
 use crate::api::figures::share_label;
 use crate::measure::Measure;
 use crate::report::plot::{Bars, RowMark};
 use crate::report::{Cell, Figure, Panel, Plot, Report, Table, View};
-use crate::stats::{Bins, Counts};
+use crate::stats::Bins;
 
 /// The most bars of a histogram. Test sets are small, and their histograms ragged on narrow bins.
 const MOST_BARS: u64 = 50;
 
-/// Bars on common bins for named histograms on the standard ones.
-fn bars(measure: &Measure, series: &[(&str, &Histogram)]) -> Vec<Bars> {
-    let standard = Bins::standard(measure.scale);
-    let joined = (last_shown(standard, series.iter().map(|(_, values)| &values.counts)) + 1).div_ceil(MOST_BARS);
-    let bins = standard.widened(joined);
-    let widen = |values: &Histogram| values.counts.iter().map(|(bin, count)| (bin / joined, count)).collect();
-    let histograms: Vec<Counts> = series.iter().map(|(_, values)| widen(values)).collect();
-    let last = last_shown(bins, histograms.iter());
-    let one = |(&(name, values), counts): (&(&str, &Histogram), &Counts)| Bars {
-        interval: values.mean.interval,
-        ..bars_of(name, counts, bins, last, values.mean.value)
-    };
-    series.iter().zip(&histograms).map(one).collect()
+fn bars_of(measure: &Measure, series: &[(&str, &Histogram)]) -> Vec<Bars> {
+    let named: Vec<_> = series.iter().map(|&(name, values)| (name, values.counts.clone(), values.mean.value)).collect();
+    let drawn = bars(&named, Bins::standard(measure.scale), MOST_BARS).into_iter().zip(series);
+    drawn.map(|(bars, (_, values))| Bars { interval: values.mean.interval, ..bars }).collect()
 }
 
 pub fn add_shapes(report: &mut Report, evaluation: &Evaluation) {
@@ -48,7 +39,7 @@ pub fn add_shapes(report: &mut Report, evaluation: &Evaluation) {
             marks.push(RowMark::new("(binarised gold, low)", low, None));
             marks.push(RowMark::new("(binarised gold, high)", high, None));
         }
-        let plot = Plot::Histogram(bars(measure, &series));
+        let plot = Plot::Histogram(bars_of(measure, &series));
         let panel = Panel::new(measure.title, axis_label(measure), share_label(WHOLE_TREES), plot);
         let hint = format!(
             "{} HI is the overlap with gold's histogram; another sample of gold would reach the ceiling.",

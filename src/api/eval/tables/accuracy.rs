@@ -31,9 +31,6 @@ const HEADLINES: [(&Metric, &str); 13] = [
 /// With more systems than this, only the tests against the best one are displayed.
 const MOST_FULLY_TESTED: usize = 4;
 
-/// The least p that four decimals can show.
-const LEAST_P: f64 = 0.0001;
-
 fn score_cell(score: Option<Score>, is_lead: bool) -> Cell {
     match score {
         Some(Score { estimate, sd: Some(sd), .. }) => {
@@ -138,10 +135,6 @@ pub fn answers(evaluation: &Evaluation) -> Option<Table> {
     evaluation.systems.iter().any(is_remarkable).then_some(table)
 }
 
-fn p_cell(p: f64) -> Cell {
-    if p < LEAST_P { Cell::AtMost { value: LEAST_P, decimals: 4 } } else { Cell::number(p, 4) }
-}
-
 /// A difference with this system first.
 fn from_side(difference: &Difference, first: usize) -> ([usize; 2], Estimate) {
     let [one, other] = difference.systems;
@@ -177,7 +170,7 @@ pub fn tests(evaluation: &Evaluation) -> Option<Table> {
             format!("{} - {}", one.name, other.name).into(),
             difference.metric.name.into(),
             with_interval(Some(estimate), 2),
-            p_cell(difference.adjusted_p),
+            Cell::chance(Some(difference.adjusted_p), 4),
             verdict.into(),
         ]);
     }

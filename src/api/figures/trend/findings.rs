@@ -13,7 +13,7 @@ fn finding(trend: &Trend, key: &str, subject: &str, main: &[(&str, Series)]) -> 
         return Some(format!("There are too few documents{within} to tell whether anything changes with {key}."));
     }
     let titles = |wanted: &dyn Fn(&TrendLine) -> bool| {
-        listed(&lines.iter().filter(|(_, line)| wanted(line)).map(|&(title, _)| title.to_owned()).collect::<Vec<_>>())
+        listed(&lines.iter().filter(|(_, line)| wanted(line)).map(|&(title, _)| title).collect::<Vec<_>>())
     };
     let clauses = [
         ("a rise in", titles(&|line| line.is_clear() && line.slope.value > 0.0)),

@@ -6,13 +6,9 @@ mod plots;
 pub use findings::findings;
 pub use plots::Sloped;
 
-use crate::analysis::trend::{Trend, TrendLine, Trends};
-use crate::report::{Cell, Table};
-use crate::stats::q_values;
-use crate::text::counted;
-
-/// The smallest p or q that three decimals can show.
-const SMALLEST_SHOWN: f64 = 0.001;
+use crate::analysis::trend::{TrendLine, Trends};
+use crate::report::{Cell, Signature, Table};
+use crate::stats::{Units, q_values};
 
 /// Enough decimals for two digits of a slope's margin, or else for three of the slope.
 fn decimals(line: &TrendLine) -> usize {
@@ -29,12 +25,11 @@ fn verdict(line: &TrendLine) -> &'static str {
     }
 }
 
-/// For people, a tiny chance is a bound, and never 0.000.
-fn shown_chance(value: Option<f64>) -> Cell {
-    match value {
-        Some(value) if value < SMALLEST_SHOWN => Cell::AtMost { value: SMALLEST_SHOWN, decimals: 3 },
-        _ => Cell::number(value, 3),
-    }
+/// Adds the key and the units to a signature.
+pub fn signed(signature: Signature, trends: &Trends) -> Signature {
+    signature
+        .with("trend", &trends.key)
+        .with("unit", Units::signature_of_several(trends.units().map(|(_, units)| units)))
 }
 
 /// All slopes for programs, and with their verdicts for people. `names` head the names of a series.
@@ -54,10 +49,10 @@ pub fn tables(trends: &Trends, subject: &str, names: &[&str]) -> [Table; 2] {
         row.extend([Some(line.slope.value), low, high].map(|value| Cell::number(value, decimals(line))));
         row.extend(trend.group.as_deref().map(Cell::from));
         data.row(row.clone());
-        shown.row(row.into_iter().chain([verdict(line).into(), shown_chance(line.p.and_then(|_| qs.next()))]));
+        shown.row(row.into_iter().chain([verdict(line).into(), Cell::chance(line.p.and_then(|_| qs.next()), 3)]));
     }
 
-    data.notes = notes(&trends.key, &trends.each);
+    data.notes = notes(trends);
     shown.note("A slope is that of the least-squares line. It rises or falls if its 95% interval excludes 0.");
     shown.note(format!("q is the share of false alarms to expect among slopes this clear, of all {}.", ps.len()));
     shown.notes.extend(data.notes.iter().cloned());
@@ -65,24 +60,21 @@ pub fn tables(trends: &Trends, subject: &str, names: &[&str]) -> [Table; 2] {
 }
 
 /// What the units were, and why anything is missing.
-fn notes(key: &str, trends: &[Trend]) -> Vec<String> {
-    let mut notes = vec![match trends {
-        [only] => {
-            format!("The units of resampling are {}.", counted(only.unit_count() as u64, "document", "documents"))
-        }
-        _ => "The units of resampling are the documents of each group.".to_owned(),
-    }];
+fn notes(trends: &Trends) -> Vec<String> {
+    let (key, mut notes) = (&trends.key, Vec::from_iter(Units::note_on_several(trends.units())));
     let flat: Vec<&str> = trends
+        .each
         .iter()
-        .filter(|trend| trend.lines.is_empty())
+        .filter(|trend| trend.has_one_key())
         .map(|trend| trend.group.as_deref().unwrap_or("the treebank"))
         .collect();
     if !flat.is_empty() {
         notes.push(format!("There is no slope in {}, where all documents have the same {key}.", flat.join(", ")));
     }
-    if trends.iter().flat_map(|trend| &trend.lines).any(|line| line.slope.interval.is_none()) {
+    if trends.each.iter().flat_map(|trend| &trend.lines).any(|line| line.slope.interval.is_none()) {
         notes.push(format!(
-            "An interval takes three documents or more, which still differ in {key} when any one is left out."
+            "An interval takes three documents or more, which still differ in {key} when any one is left out, \
+             and a value that is not always at an end of its range."
         ));
     }
     notes

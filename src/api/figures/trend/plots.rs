@@ -4,19 +4,21 @@ use crate::analysis::trend::{Series, Trend, TrendLine, Trends};
 use crate::api::figures::MOST_NAMED;
 use crate::report::plot::{FEWEST_RIDGES, Line, LineKind, RowMark};
 use crate::report::{Figure, Panel, Plot};
+use crate::stats::Estimate;
 
 /// The band is drawn through this many steps.
 const STEPS: u32 = 24;
 
-/// The fitted line between two keys. Its band adds the errors of the mean and of the slope as independent ones.
+/// The fitted line between two keys, as far as it stays among the values that are possible. Its band adds the errors
+/// of the mean and of the slope as independent ones.
 fn fit(line: &TrendLine, first: f64, last: f64) -> Line {
     let half = |interval: Option<(f64, f64)>| interval.map(|(low, high)| (high - low) / 2.0);
     let keys = (0..=STEPS).map(|step| first + (last - first) * f64::from(step) / f64::from(STEPS));
-    let points: Vec<(f64, f64)> =
-        keys.map(|key| (key, line.mean.value + line.slope.value * (key - line.mean_key))).collect();
+    let whole_line = keys.map(|key| (key, line.mean.value + line.slope.value * (key - line.mean_key)));
+    let points: Vec<(f64, f64)> = whole_line.filter(|(_, value)| line.range.contains(value)).collect();
     let interval = |&(key, value): &(f64, f64)| {
         let reach = half(line.mean.interval)?.hypot(half(line.slope.interval)? * (key - line.mean_key));
-        Some((value - reach, value + reach))
+        Estimate { value, interval: Some((value - reach, value + reach)) }.within(line.range.clone()).interval
     };
     let intervals = points.iter().map(interval).collect();
     Line { kind: LineKind::Fit, ..Line::curve("fitted line", points).with_intervals(intervals) }
@@ -82,5 +84,20 @@ impl<'a> Sloped<'a> {
             figure = figure.with_rows(self.each.iter().filter_map(|trend| trend.group.clone()).collect());
         }
         (!figure.panels.is_empty()).then_some(figure)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_line_and_band_of_a_share_stay_between_0_and_1() {
+        let around = |value: f64| Estimate { value, interval: Some((value - 0.25, value + 0.25)) };
+        let (slope, mean) = (around(0.25), around(0.5));
+        let drawn =
+            fit(&TrendLine { series: Vec::new(), slope, p: None, mean_key: 0.0, mean, range: 0.0..=1.0 }, -3.0, 3.0);
+        assert_eq!([drawn.points[0], drawn.points[drawn.points.len() - 1]], [(-2.0, 0.0), (2.0, 1.0)]);
+        assert_eq!(drawn.intervals[0], Some((0.0, 0.25_f64.hypot(0.5))));
     }
 }
