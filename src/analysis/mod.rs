@@ -28,11 +28,9 @@ pub(crate) mod rows;
 mod sorter;
 pub(crate) mod trend;
 
-pub(crate) use categories::Classifier;
-pub(crate) use categories::WHOLE_TREES;
 pub use categories::{Categories, Selection, SelectionError};
+pub(crate) use categories::{Classifier, WHOLE_TREES};
 pub(crate) use corpus::{Corpus, CorpusError};
 pub use group::{BadGrouping, GroupBy};
-pub(crate) use profile::PartSummary;
-pub(crate) use profile::{BuiltIn, Profiler};
+pub(crate) use profile::{BuiltIn, PartSummary, Profiler};
 pub use profile::{CategoryProfile, Different, Profile};

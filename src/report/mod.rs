@@ -14,8 +14,7 @@ pub(crate) mod view;
 
 pub(crate) use files::PAGE;
 pub use folder::{Folder, FolderError};
-pub(crate) use plot::Figure;
-pub(crate) use plot::{Panel, Plot};
+pub(crate) use plot::{Figure, Panel, Plot};
 pub(crate) use png::to_png;
 pub use png::{Png, PngError};
 pub use table::{Cell, Format, Mark, Table};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::{Key, LABEL_RANK, PATTERN_RANK, Selection, WHOLE_TREES, WORDS};
+use super::{Key, LABEL_RANK, PATTERN_RANK, Selection, WHOLE_TREES};
 use crate::measure::{Needs, Unit};
 use crate::read::{Dialect, Origin};
 use crate::search::Selector;
@@ -74,7 +74,7 @@ impl<'a> Classifier<'a> {
         &self.table.keys
     }
 
-    /// Calls `found` for each category of each that the label of one of these phrases has.
+    /// Calls `found` with each of these phrases, once for each category of its label.
     #[inline(always)]
     pub fn classify(
         &mut self,
@@ -112,7 +112,7 @@ impl<'a> Classifier<'a> {
         let Some(needs) = self.words_need.filter(|&needs| needs <= Needs::met_by(tree)) else { return };
         let all_words = match self.table.words {
             Some(number) => number,
-            None => self.table.number((0, WORDS.to_owned())),
+            None => self.table.number((0, Selection::WORDS.to_owned())),
         };
         self.table.words = Some(all_words);
         for leaf in tree.leaves() {

@@ -15,9 +15,6 @@ use crate::tree::LabelSeparators;
 /// The name of the category of whole trees.
 pub const WHOLE_TREES: &str = "tree";
 
-/// The name of the category that pools all words, or all arcs.
-const WORDS: &str = "word";
-
 /// In a list of categories, this stands for one of each dependency relation.
 const RELATIONS: &str = "relations";
 
@@ -108,7 +105,8 @@ impl Default for Selection {
 }
 
 impl Selection {
-    pub(crate) const WORDS: &str = WORDS;
+    /// The name of the category that pools all words, or all arcs.
+    pub(crate) const WORDS: &str = "word";
 
     /// These measures, on whole trees alone.
     pub fn whole_trees(measures: Vec<&'static Measure>) -> Self {
@@ -117,14 +115,14 @@ impl Selection {
 
     /// Whether a name is that of a category which every selection has.
     pub(crate) fn is_reserved(name: &str) -> bool {
-        name == WHOLE_TREES || name == WORDS
+        name == WHOLE_TREES || name == Self::WORDS
     }
 
     /// What a category holds.
     pub(crate) fn unit_of(&self, category: &str) -> Unit {
         match category {
             WHOLE_TREES => Unit::Tree,
-            WORDS => Unit::Word,
+            Self::WORDS => Unit::Word,
             _ if self.has_relations() && !self.names().any(|name| name == category) => Unit::Word,
             _ => Unit::Phrase,
         }
@@ -160,7 +158,7 @@ impl Selection {
     pub(crate) fn absent_categories(&self, found: &[&str]) -> Vec<(&str, String)> {
         let is_found = |name: &str| match name {
             RELATIONS if self.has_relations() => {
-                found.iter().any(|&own| own != WORDS && self.unit_of(own) == Unit::Word)
+                found.iter().any(|&own| own != Self::WORDS && self.unit_of(own) == Unit::Word)
             }
             _ => found.contains(&name),
         };
@@ -183,7 +181,7 @@ impl Selection {
                 name.replace('=', "-")
             );
         }
-        if found.contains(&WORDS) && name.starts_with(char::is_lowercase) {
+        if found.contains(&Self::WORDS) && name.starts_with(char::is_lowercase) {
             return format!("{EMPTY}; if it is a dependency relation, use --categories {RELATIONS}");
         }
         EMPTY.to_owned()

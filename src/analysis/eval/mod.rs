@@ -32,8 +32,7 @@ pub(crate) use pairing::Pair;
 pub use pairing::{PairError, PairOptions, Pairing};
 pub(crate) use scores::Score;
 pub use scores::Scores;
-pub(crate) use shape::Histogram;
-pub(crate) use shape::ShapeResult;
+pub(crate) use shape::{Histogram, ShapeResult};
 use system::Context;
 pub use system::SystemResult;
 

@@ -7,7 +7,7 @@ use super::{Column, Kind, RowError, RowFormat, Rows, Value};
 use crate::analysis::group::{self, Group, GroupBy};
 use crate::measure::{Measurer, Unit};
 use crate::read::document::FILE;
-use crate::read::{Document, Origin, ReadError, Reading, TreeSource};
+use crate::read::{Document, Origin, ReadError, Reading, Scheme, TreeSource};
 use crate::stats::Additive;
 use crate::tree::Tree;
 
@@ -73,7 +73,8 @@ pub fn stream<Format: RowFormat>(
             0 => Value::Missing,
             _ => Value::Real(sum as f64 / STEPS_PER_UNIT / count as f64),
         };
-        let file = Value::Text(group.document.key(FILE).unwrap_or_default());
+        let file = group.document.key(FILE).unwrap_or_default();
+        rows.check_heads(group.scheme == Some(Scheme::Dependencies), file)?;
         let counts = [Value::Whole(sums.trees), Value::Whole(sums.leaves)];
         let mut keys = rows.keys_of(&group.document)?;
         // A key that changes within a document, such as its speaker, says nothing of the whole.
@@ -82,7 +83,7 @@ pub fn stream<Format: RowFormat>(
                 *value = Value::Missing;
             }
         }
-        format.share(&mut part, &[file], &keys);
+        format.share(&mut part, &[Value::Text(file)], &keys);
         format.add(&mut part, &counts.into_iter().chain(sums.measures.iter().map(mean)).collect::<Vec<_>>());
         waiting += 1;
         if waiting % PART_ROWS == 0 {

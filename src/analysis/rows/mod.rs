@@ -113,6 +113,14 @@ impl Rows {
         columns
     }
 
+    /// It is an error if a file has dependencies, and they have no columns.
+    fn check_heads(&self, has_heads: bool, file: &str) -> Result<(), RowError> {
+        if has_heads && !self.has_heads() {
+            return Err(RowError::NoColumn { file: file.to_owned(), what: "dependencies".to_owned() });
+        }
+        Ok(())
+    }
+
     /// The values with which a document's rows end. It is an error if one of its keys has no column.
     fn keys_of<'a>(&self, document: &'a Document) -> Result<Vec<Value<'a>>, RowError> {
         if let Some(key) = self.outlook.unknown_keys(document).next() {
@@ -134,9 +142,7 @@ impl Rows {
         }
         let add_tree =
             |(measurer, worker): &mut (Measurer, nodes::Worker), part: &mut _, tree: &Tree, origin: Origin| {
-                if tree.has_heads() && !self.has_heads() {
-                    return Err(RowError::NoColumn { file: origin.file.name.clone(), what: "dependencies".to_owned() });
-                }
+                self.check_heads(tree.has_heads(), &origin.file.name)?;
                 let place = [Value::Text(&origin.file.name), Value::Whole(origin.line), Value::Text(tree.id())];
                 format.share(part, &place, &self.keys_of(origin.document)?);
                 let mut measured = measurer.start(tree, &origin.file.dialect);

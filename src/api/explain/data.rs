@@ -44,14 +44,7 @@ pub fn table(explanation: &Explanation, title: &str) -> Table {
     let columns = ["construction", "treebank", "count", "contribution", "ci_low", "ci_high"];
     let mut table = Table::new("explain", title, columns);
     let splits = explanation.splits.clone();
-    if splits.iter().map(|split| split.constructions.len()).sum::<usize>() > MOST_HELD_ROWS {
-        table.streamed = Some(StreamedRows::new(move |take| for_each_row(&splits, take)));
-    } else {
-        let mut keep = |row: &[Cell]| {
-            table.row(row.iter().cloned());
-            Ok(())
-        };
-        for_each_row(&splits, &mut keep).expect("keeping a row does not fail");
-    }
-    table
+    let count: usize = splits.iter().map(|split| split.constructions.len()).sum();
+    table.streamed = Some(StreamedRows::new(move |take| for_each_row(&splits, take)));
+    if count > MOST_HELD_ROWS { table } else { table.with_all_rows().into_owned() }
 }

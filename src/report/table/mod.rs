@@ -118,7 +118,7 @@ impl Table {
     }
 
     /// The table with its streamed rows among the others, for formats that must see all before they write one.
-    fn with_all_rows(&self) -> Cow<'_, Self> {
+    pub(crate) fn with_all_rows(&self) -> Cow<'_, Self> {
         let Some(streamed) = &self.streamed else { return Cow::Borrowed(self) };
         let mut table = Self { streamed: None, ..self.clone() };
         let mut keep = |row: &[Cell]| {

@@ -140,6 +140,9 @@ fn a_key_that_comes_late_in_a_pipe_has_its_column() {
     for per in ["tree", "document"] {
         let csv = Desk::with(&[]).pipe(&text, &["measure", "-", "--measures", "leaves_inside", "--per", per]).ok();
         assert_eq!(columns(&csv, &["genre"]).pop().unwrap(), "saga");
+        // Names that do not tell the formats apart hide the dependencies until it is too late.
+        let desk = Desk::with(&[("a.txt", "(S (N owls) (V hunt))\n"), ("b.txt", sentence)]);
+        desk.run(&["measure", "a.txt", "b.txt", "--per", per]).fails(1, "b.txt has dependencies");
     }
 }
 
