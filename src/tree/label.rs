@@ -7,10 +7,10 @@ use std::sync::{Mutex, PoisonError};
 const WRAPPER_LABELS: [&str; 4] = ["ROOT", "TOP", "S1", "VROOT"];
 
 /// The labels of phrases that most treebanks share, commonest first.
-const PHRASE_LABELS: [&str; 33] = [
+const PHRASE_LABELS: [&str; 39] = [
     "NP", "VP", "S", "PP", "IP", "CP", "SBAR", "ADVP", "ADJP", "AP", "QP", "WHNP", "WHADVP", "WHADJP", "WHPP", "SINV",
     "SQ", "SBARQ", "FRAG", "PRN", "PRT", "UCP", "NML", "NX", "CONJP", "INTJ", "SENT", "Sint", "Srel", "Ssub", "VPinf",
-    "VPpart", "AdP",
+    "VPpart", "AdP", "SMAIN", "SSUB", "SV1", "INF", "PPART", "AVP",
 ];
 
 /// What parsers and treebanks put between a label and its decoration, as in `NP_SBJ`, `S+VP` and `NP^<S>`. Tags have

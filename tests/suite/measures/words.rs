@@ -73,6 +73,7 @@ fn only_a_clause_between_words_of_another_is_center_embedded() {
         ("(S (ww zeg) (CONJ (S (ww kom)) (vg of) (S (ww blijf))))", 0.0),
         ("(IP (so sagði) (VP (IP (so kom)) (C (st Og)) (IP (so fór))))", 0.0),
         ("(IP (so sagði) (VP (IP (so kom)) (C (st ef)) (IP (so fór))))", 1.0),
+        ("(SMAIN (n man) (REL (vnw die) (SSUB (ww zingt))) (ww lacht))", 1.0),
         ("(S (WHREL (vnw wie) (S (vnw dat) (ww zegt))) (ww liegt))", 0.0),
     ];
     for (text, expected) in cases {
