@@ -29,7 +29,7 @@ fn rows_have_the_columns_of_either() {
     let desk = both();
     let words = rows(&desk.run(&["measure", "d", "--per", "word"]).ok());
     assert_eq!([&words[0]["relation"], &words[2]["relation"]], ["", "nsubj"]);
-    desk.pipe(DEPENDENCIES, &["measure", "d/a", "-"]).fails(1, "name it first");
+    assert!(desk.pipe(DEPENDENCIES, &["measure", "d/a", "-"]).ok().contains("mean_dependency_distance"));
 }
 
 #[test]
