@@ -34,3 +34,9 @@ pub(crate) use corpus::{Corpus, CorpusError};
 pub use group::{BadGrouping, GroupBy};
 pub(crate) use profile::{BuiltIn, PartSummary, Profiler};
 pub use profile::{CategoryProfile, Different, Profile};
+
+/// The plain mean of some values, if there are any.
+pub(crate) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (count, sum) = values.fold((0_u32, 0.0), |(count, sum), value| (count + 1, sum + value));
+    (count > 0).then(|| sum / f64::from(count))
+}

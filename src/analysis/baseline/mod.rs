@@ -9,7 +9,7 @@ use strum::{EnumMessage, VariantArray};
 
 pub use self::part::Partition;
 use super::compare::{Cell, CompareError, CompareOptions, Comparison, Quantity, Subject, compare};
-use super::{Categories, Selection, WHOLE_TREES};
+use super::{Categories, Selection, WHOLE_TREES, mean};
 use crate::measure::Measure;
 use crate::random::{self, Fitted, Kind, Reordered, WordOrder};
 use crate::read::{ReadError, Reading, Subset, TreeSource};
@@ -169,11 +169,8 @@ impl Baseline {
         let models = 1..self.comparison.samples.len();
         let mut shared = self.comparison.options.selection.measures_of(WHOLE_TREES);
         shared.retain(|measure| models.clone().all(|model| self.hi(model, measure).is_some()));
-        let mean = |model| {
-            let sum: f64 = shared.iter().filter_map(|measure| self.hi(model, measure)).sum();
-            (!shared.is_empty()).then(|| sum / shared.len() as f64)
-        };
-        let mut ranking: Vec<_> = models.map(|model| (model, mean(model))).collect();
+        let mean_hi = |model| mean(shared.iter().filter_map(|measure| self.hi(model, measure)));
+        let mut ranking: Vec<_> = models.map(|model| (model, mean_hi(model))).collect();
         ranking.sort_by(|(_, one), (_, other)| other.unwrap_or(0.0).total_cmp(&one.unwrap_or(0.0)));
         ranking
     }

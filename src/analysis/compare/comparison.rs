@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::topic::{Side, Topic, hi_of};
 use super::{Cell, CompareOptions, Layout, Quantity, Sample};
+use crate::analysis::mean;
 use crate::measure::Measure;
 use crate::parallel;
 use crate::stats::Bins;
@@ -76,9 +77,8 @@ impl Comparison {
             |topic: &&Topic| topic.quantity.measure().is_some_and(|measure| is_wanted(measure, topic.sides.len()));
         let topics: Vec<&Topic> = self.topics.iter().map(|(topic, _)| topic).filter(counts).collect();
         let mean_with = |other: usize| {
-            let his: Vec<f64> =
-                topics.iter().filter_map(|topic| hi_of(&[topic.side(member)?, topic.side(other)?])).collect();
-            (!his.is_empty()).then(|| (other, his.iter().sum::<f64>() / his.len() as f64))
+            let his = topics.iter().filter_map(|topic| hi_of(&[topic.side(member)?, topic.side(other)?]));
+            Some((other, mean(his)?))
         };
         (0..self.samples.len()).filter(|&other| other != member).filter_map(mean_with).collect()
     }

@@ -18,6 +18,7 @@ use std::io;
 
 use serde::Deserialize;
 
+pub(crate) use self::overview::HEADLINES;
 use self::report::{ProfileReport, profile_report};
 use super::figures::Evidence;
 use super::selection::SelectionRequest;

@@ -6,7 +6,7 @@ use crate::report::{Cell, Table};
 use crate::stats::Summary;
 
 /// The measures of the overview, each with a short heading and its decimals. The first three give the direction.
-const HEADLINES: [(&str, &str, usize); 7] = [
+pub const HEADLINES: [(&str, &str, usize); 7] = [
     ("corrected_colless", "Colless", 3),
     ("equal_weights_colless", "equal-wt", 3),
     ("rogers_j", "Rogers J", 3),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::figures::each_pair;
-use crate::analysis::WHOLE_TREES;
 use crate::analysis::compare::{Cell as Judged, CompareOptions, Comparison, MOST_RESAMPLED, Quantity, Sample};
+use crate::analysis::{WHOLE_TREES, mean};
 use crate::measure::CENTER_EMBEDDING_NOTE;
 use crate::parallel;
 use crate::read::Reading;
@@ -192,7 +192,7 @@ impl Comparison {
         let mut table = Table::new("neighbours", "Each one's nearest neighbour", headings);
         let row = |member: usize| {
             let his = self.mean_his(member, |_, _| true);
-            let mean = his.iter().map(|(_, hi)| hi).sum::<f64>() / his.len() as f64;
+            let mean = mean(his.iter().map(|&(_, hi)| hi));
             let sample = &self.samples[member];
             let mut row = vec![sample.name.as_str().into(), sample.count(WHOLE_TREES).into(), Cell::number(mean, 2)];
             if let Some(&(other, hi)) = his.iter().max_by(|(_, one), (_, other)| one.total_cmp(other)) {

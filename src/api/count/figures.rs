@@ -1,5 +1,6 @@
 //! The figures of `count`: one of rates and one of ratios.
 
+use super::report::RATE;
 use super::{Counts, GroupCounts};
 use crate::api::figures::trend::Sloped;
 use crate::read::document::as_number;
@@ -8,8 +9,6 @@ use crate::report::plot::{Figure, Line, Panel, Plot, RowMark};
 /// More panels or rows than these cannot be read.
 const MOST_PANELS: usize = 16;
 const MOST_ROWS: usize = 100;
-
-const RATE: &str = "per 1,000 words";
 
 pub(super) fn of(counts: &Counts) -> Vec<Figure> {
     let first = &counts.groups[0];

@@ -21,7 +21,7 @@ const SHOWN_COLUMNS: usize = 8;
 /// Beside groups, intervals are shown for at most this many ratios.
 const SHOWN_INTERVALS: usize = 4;
 
-const RATE: &str = "per 1,000 words";
+pub(super) const RATE: &str = "per 1,000 words";
 const INTERVAL: &str = "95% interval";
 
 impl Amount {

@@ -1,6 +1,7 @@
 //! What the names in the tables of `analyze`, `compare` and `baseline` mean.
 
 use crate::analysis::WHOLE_TREES;
+use crate::api::analyze::HEADLINES;
 use crate::measure::{MEASURES, Measure};
 use crate::report::Term;
 
@@ -41,16 +42,6 @@ const COLUMNS: &[(&str, &str, &str)] = &[
     ("construction", "construction", "A rule, which is a phrase's label and those of its children, or a relation."),
 ];
 
-/// The short headings of `analyze`'s overview, which the page replaces with the measures' titles.
-const SHORT_NAMES: [(&str, &str); 6] = [
-    ("Colless", "corrected_colless"),
-    ("equal-wt", "equal_weights_colless"),
-    ("Rogers J", "rogers_j"),
-    ("embedding", "max_center_embedding"),
-    ("aspect", "aspect_ratio"),
-    ("leaves", "leaves_inside"),
-];
-
 fn of_measure(name: &str, measure: &Measure) -> Term {
     let meaning = format!("{} In flags and CSV it is {}.", measure.description, measure.name);
     Term { title: measure.title.to_owned(), ..Term::new(name, meaning) }
@@ -67,9 +58,9 @@ pub fn measures() -> Vec<Term> {
     measures.chain([of_column(&(WHOLE_TREES, "Whole trees", meaning))]).collect()
 }
 
-/// The measures, and the columns that stand beside them.
+/// The measures, also under the short headings of `analyze`, and the columns that stand beside them.
 pub fn terms() -> Vec<Term> {
-    let short = SHORT_NAMES.iter().filter_map(|(short, name)| Some(of_measure(short, Measure::named(name).ok()?)));
+    let short = HEADLINES.iter().filter_map(|(name, short, _)| Some(of_measure(short, Measure::named(name).ok()?)));
     measures().into_iter().chain(short).chain(COLUMNS.iter().map(of_column)).collect()
 }
 

@@ -1,7 +1,8 @@
 //! What a comparison found, in a few sentences.
 
-use super::pairs::{each_pair, mean};
+use super::pairs::each_pair;
 use crate::analysis::compare::{Comparison, Quantity};
+use crate::analysis::mean;
 use crate::api::figures::groups::{Groups, Topic};
 use crate::api::figures::{category_in_text, in_text, listed};
 use crate::measure::Needs;

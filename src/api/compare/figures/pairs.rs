@@ -1,6 +1,7 @@
 //! The matrices of pairs, which from five treebanks on are ordered by clustering.
 
 use crate::analysis::compare::{Comparison, Quantity};
+use crate::analysis::mean;
 use crate::api::compare::report::HOW_TO_READ;
 use crate::api::figures::groups::{Groups, Topic};
 use crate::api::figures::{MOST_NAMED, category_in_text, category_title};
@@ -15,11 +16,6 @@ const ORDER: &str = "Rows are ordered by average-linkage clustering on 1 − HI,
 /// Each pair once, in the order 0-1, 0-2, .., 1-2, ..
 pub fn each_pair(count: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..count).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
-}
-
-pub fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (count, sum) = values.fold((0_u32, 0.0), |(count, sum), value| (count + 1, sum + value));
-    (count > 0).then(|| sum / f64::from(count))
 }
 
 impl Comparison {

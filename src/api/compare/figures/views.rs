@@ -1,7 +1,8 @@
 //! The views of a comparison: each has the numbers of all treebanks together, and of every pair.
 
-use super::pairs::{each_pair, mean};
+use super::pairs::each_pair;
 use crate::analysis::compare::{Comparison, Quantity};
+use crate::analysis::mean;
 use crate::api::compare::report::HOW_TO_READ;
 use crate::api::figures::groups::{Groups, Topic};
 use crate::api::figures::{Evidence, listed};
