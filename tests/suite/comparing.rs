@@ -95,6 +95,19 @@ fn with_matched_lengths_the_page_counts_trees_and_not_weights() {
 }
 
 #[test]
+fn a_joint_hi_does_not_depend_on_the_single_measures() {
+    let desk = Desk::with(&[]);
+    let hi = |joint: &str, measures: &str| {
+        let flags = ["--categories=tree", "--format=csv", "--joint", joint, "--measures", measures];
+        let csv = desk.run(&[&["compare", ENGLISH, JAPANESE][..], &flags].concat()).ok();
+        number(&csv, &format!("tree,{}", joint.replace(',', "+")), "hi")
+    };
+    assert_eq!(hi("strahler,mean_yngve_depth", "rogers_j"), 0.1197029703);
+    let with_clauses = "node_level,clause_center_embedding";
+    assert_eq!(hi(with_clauses, "rogers_j"), hi(with_clauses, with_clauses));
+}
+
+#[test]
 fn an_hi_that_lacks_a_treebank_is_starred_in_tables_and_figures() {
     let desk = Desk::with(&[("np.mrg", "(S (NP (N a) (N b)) (V c))\n"), ("none.mrg", "(S (N a) (N b) (V c))\n")]);
     let treebanks = ["compare", "np.mrg", "again=np.mrg", "none.mrg"];

@@ -114,8 +114,9 @@ impl Sample {
         let new = |category: &str| Gathered::new(category, layout);
         let new_sums = |category: &str| Sums::new(category, &options.selection);
         let wants_unpunctuated = !options.against_first && !cleaning.no_punct;
+        let taken = options.with_joint_measures();
         let init = || State {
-            sorter: Sorter::new(&options.selection, &new),
+            sorter: Sorter::new(&taken, &new),
             unpunctuated: wants_unpunctuated.then(|| Unpunctuated::new(&options.selection, &new_sums, cleaning)),
             weights: None,
         };
