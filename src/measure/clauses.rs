@@ -1,7 +1,7 @@
 //! Clauses, and their center embedding.
 
 use crate::read::Dialect;
-use crate::tree::{NodeId, Tree};
+use crate::tree::{LabelCache, LabelSeparators, NodeId, Tree};
 
 /// Clauses that are one with a clause directly under them. The last three are Alpino's.
 const SHELLS: [&str; 6] = ["SBAR", "SBARQ", "CP", "WHREL", "WHSUB", "WHQ"];
@@ -44,6 +44,33 @@ struct Clause {
     embedded: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Shell,
+    Clause,
+    Other,
+}
+
+impl Role {
+    fn of(base_label: &str, dialect: &Dialect) -> Self {
+        if SHELLS.contains(&base_label) {
+            Self::Shell
+        } else if clause_labels(dialect)(base_label) {
+            Self::Clause
+        } else {
+            Self::Other
+        }
+    }
+}
+
+/// The roles of recent labels, which hold for one dialect and one way to cut labels.
+#[derive(Clone, Debug)]
+struct Roles {
+    dialect: String,
+    separators: LabelSeparators,
+    recent: LabelCache<Role>,
+}
+
 /// The clauses of one tree.
 #[derive(Clone, Debug, Default)]
 pub struct Clauses {
@@ -51,6 +78,9 @@ pub struct Clauses {
     clauses: Vec<Clause>,
     /// For each phrase, the number of the nearest clause at or above it.
     nearest: Vec<Option<usize>>,
+    roles: Option<Roles>,
+    /// Room for the phrases, and then for the leaves.
+    nodes: Vec<NodeId>,
 }
 
 impl Clauses {
@@ -71,19 +101,21 @@ impl Clauses {
         most
     }
 
-    fn around(&self, tree: &Tree, node: NodeId) -> Option<usize> {
-        self.nearest[tree.parent(node)?.index()]
-    }
-
     fn find(&mut self, tree: &Tree, dialect: &Dialect) {
-        let is_clause = clause_labels(dialect);
-        let is_shell = |phrase| SHELLS.contains(&tree.base_label(phrase));
+        let separators = *tree.separators();
+        self.roles.take_if(|roles| roles.dialect != dialect.name() || roles.separators != separators);
+        let fresh = || Roles { dialect: dialect.name().to_owned(), separators, recent: LabelCache::default() };
+        let recent = &mut self.roles.get_or_insert_with(fresh).recent;
+        let mut role = |phrase| recent.get(tree.label_code(phrase), || Role::of(tree.base_label(phrase), dialect));
+
         self.clauses.clear();
         self.nearest.resize(tree.node_bound(), None);
-        for phrase in tree.phrases() {
-            let above = self.around(tree, phrase);
+        tree.list_phrases(&mut self.nodes);
+        for &phrase in &self.nodes {
+            let parent = tree.parent(phrase);
+            let above = parent.and_then(|parent| self.nearest[parent.index()]);
             self.nearest[phrase.index()] = above;
-            if is_clause(tree.base_label(phrase)) && !tree.parent(phrase).is_some_and(is_shell) {
+            if role(phrase) != Role::Other && parent.is_none_or(|parent| role(parent) != Role::Shell) {
                 self.nearest[phrase.index()] = Some(self.clauses.len());
                 self.clauses.push(Clause { above, own: Extent::EMPTY, whole: Extent::EMPTY, embedded: 0 });
             }
@@ -92,13 +124,24 @@ impl Clauses {
 
     fn assign_words(&mut self, tree: &Tree, dialect: &Dialect) {
         let is_punctuation = dialect.punctuation_in(tree);
-        for leaf in tree.leaves() {
-            let Some(number) = self.around(tree, leaf) else { continue };
-            let here = Extent { first: tree.place(leaf), last: tree.place(leaf) };
-            self.clauses[number].whole.add(here);
-            // "And" encloses neither of the clauses that it joins.
-            if !is_punctuation(leaf) && !tree.is_coordinator(leaf) {
-                self.clauses[number].own.add(here);
+        // "And" encloses neither of the clauses that it joins.
+        let encloses = |leaf| !is_punctuation(leaf) && !tree.is_coordinator(leaf);
+        let clause_of = |leaf| self.nearest[tree.parent(leaf)?.index()];
+        tree.list_leaves(&mut self.nodes);
+        // Only a clause's first and last word matter, so each is sought from its own end.
+        for &leaf in &self.nodes {
+            let Some(number) = clause_of(leaf) else { continue };
+            let (clause, place) = (&mut self.clauses[number], tree.place(leaf));
+            clause.whole.add(Extent { first: place, last: place });
+            if place < clause.own.first && encloses(leaf) {
+                clause.own.first = place;
+            }
+        }
+        for &leaf in self.nodes.iter().rev() {
+            let Some(number) = clause_of(leaf) else { continue };
+            let (clause, place) = (&mut self.clauses[number], tree.place(leaf));
+            if place > clause.own.last && encloses(leaf) {
+                clause.own.last = place;
             }
         }
         for number in (0..self.clauses.len()).rev() {

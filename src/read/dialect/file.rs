@@ -4,6 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::nulls::NullWord;
+use super::punctuation::TagList;
 use super::{Category, Dialect, Notation};
 use crate::Located;
 use crate::read::ReadError;
@@ -23,9 +24,9 @@ struct DialectFile {
     null_tags: Option<Vec<String>>,
     #[serde(default)]
     null_words: Vec<NullWordEntry>,
-    punctuation_tags: Option<Vec<String>>,
-    punctuation_tags_without_letters: Option<Vec<String>>,
-    scored_tags: Option<Vec<String>>,
+    punctuation_tags: Option<TagList>,
+    punctuation_tags_without_letters: Option<TagList>,
+    scored_tags: Option<TagList>,
     categories: Option<Spanned<toml::Table>>,
     heads: Option<Spanned<toml::Table>>,
 }

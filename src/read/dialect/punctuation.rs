@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Dialect;
@@ -21,11 +22,37 @@ const SPOKEN_SIGNS: &str = "%‰&#@*/\\_§′";
 #[derive(Clone, Debug, Default)]
 pub(super) struct PunctuationTags {
     /// Tags of punctuation.
-    pub always: Vec<String>,
+    pub always: TagList,
     /// Tags of punctuation, unless the word has a letter.
-    pub without_letters: Vec<String>,
+    pub without_letters: TagList,
     /// Tags whose leaves `eval` scores whatever their word is.
-    pub scored: Vec<String>,
+    pub scored: TagList,
+}
+
+/// Some tags, with the bytes that they start with, by which most other tags are told at once.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Vec<String>")]
+pub(super) struct TagList {
+    tags: Vec<String>,
+    starts: [bool; 256],
+}
+
+static NO_TAGS: TagList = TagList { tags: Vec::new(), starts: [false; 256] };
+
+impl Default for TagList {
+    fn default() -> Self {
+        NO_TAGS.clone()
+    }
+}
+
+impl From<Vec<String>> for TagList {
+    fn from(tags: Vec<String>) -> Self {
+        Self { starts: std::array::from_fn(|byte| tags.iter().any(|tag| first_byte(tag) == byte)), tags }
+    }
+}
+
+fn first_byte(tag: &str) -> usize {
+    tag.bytes().next().unwrap_or_default().into()
 }
 
 impl Dialect {
@@ -36,7 +63,7 @@ impl Dialect {
 
     /// A test for the punctuation among a tree's leaves.
     pub fn punctuation_in<'a>(&'a self, tree: &'a Tree) -> impl Fn(NodeId) -> bool + 'a {
-        self.punctuation_but(&[], tree)
+        self.punctuation_but(&NO_TAGS, tree)
     }
 
     /// A test for the punctuation that scores leave out. To agree with published scores, it keeps what EVALB keeps
@@ -46,7 +73,7 @@ impl Dialect {
     }
 
     /// Punctuation, but for the leaves with one of the `kept` tags that only their word would make so.
-    fn punctuation_but<'a>(&'a self, kept: &'a [String], tree: &'a Tree) -> impl Fn(NodeId) -> bool + 'a {
+    fn punctuation_but<'a>(&'a self, kept: &'a TagList, tree: &'a Tree) -> impl Fn(NodeId) -> bool + 'a {
         let (has_tags, has_universal_tags) = (has_real_tags(tree), tree.has_universal_tags());
         move |leaf| {
             let (tag, word) = (if has_tags { tree.label(leaf) } else { "" }, tree.word(leaf));
@@ -82,13 +109,14 @@ impl Dialect {
 
     /// Whether a list has this tag, with or without what follows its base label.
     #[inline]
-    fn lists(&self, tags: &[String], tag: &str) -> bool {
-        let starts_alike = |listed: &&String| listed.as_bytes().first() == tag.as_bytes().first();
-        tags.iter().filter(starts_alike).any(|listed| match tag.strip_prefix(listed.as_str()) {
+    fn lists(&self, list: &TagList, tag: &str) -> bool {
+        let is_listed_as = |listed: &String| match tag.strip_prefix(listed.as_str()) {
             // SPMRL's files put features after a tag, between two `##`.
             Some(rest) => rest.is_empty() || rest.starts_with("##") || self.separators.base(tag) == listed,
             None => false,
-        })
+        };
+        let start = first_byte(tag);
+        list.starts[start] && list.tags.iter().filter(|listed| first_byte(listed) == start).any(is_listed_as)
     }
 }
 

@@ -136,13 +136,25 @@ fn phrase_number(name: &str, outline: &Outline) -> Option<u32> {
 
 /// Splits at runs of tabs, so that a word may hold a space, or else at any white space.
 fn split_fields<'a>(line: &'a str, fields: &mut Vec<&'a str>) {
-    let is_field = |field: &&str| !field.starts_with("%%");
-    let line = line.split_once(" %%").map_or(line, |(row, _comment)| row);
-    fields.clear();
-    fields.extend(line.split('\t').map(str::trim_ascii).filter(|field| !field.is_empty()).take_while(is_field));
+    let has_space = line.as_bytes().contains(&b' ');
+    let line = if has_space { line.split_once(" %%").map_or(line, |(row, _comment)| row) } else { line };
+    split_at(line, |byte| byte == b'\t', fields);
     // Past the word and its lemma, a space can only separate fields.
-    if fields.len() < LEAST_FIELDS || fields[2..].iter().any(|field| field.contains(' ')) {
-        fields.clear();
-        fields.extend(line.split_ascii_whitespace().take_while(is_field));
+    if fields.len() < LEAST_FIELDS || (has_space && fields[2..].iter().any(|field| field.contains(' '))) {
+        split_at(line, |byte| byte.is_ascii_whitespace(), fields);
+    }
+}
+
+/// The fields before any comment. They are so short that a plain loop finds their ends soonest.
+fn split_at<'a>(line: &'a str, separates: impl Fn(u8) -> bool, fields: &mut Vec<&'a str>) {
+    fields.clear();
+    let mut start = 0;
+    for bytes in line.as_bytes().split(|&byte| separates(byte)) {
+        match line[start..start + bytes.len()].trim_ascii() {
+            "" => {}
+            comment if comment.starts_with("%%") => return,
+            field => fields.push(field),
+        }
+        start += bytes.len() + 1;
     }
 }
