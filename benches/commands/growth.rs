@@ -53,7 +53,6 @@ pub const COMMANDS: &[&str] = &[
     "treeshape fit $IN --model split --save $IN.json",
     "treeshape eval $IN $IN.parsed",
     "treeshape eval $IN $IN.parsed --errors",
-    "treeshape draw $IN --number 1 --format svg",
     "treeshape attach extract $IN",
 ];
 
@@ -68,9 +67,9 @@ pub const OTHERS: &[(&str, &str, &str)] = &[
     ("analyze --by", "19 groups", "treeshape analyze $(ls groups/* | head -n $((19 * N))) --by file"),
     ("compare --by", "19 groups", "treeshape compare $(ls groups/* | head -n $((19 * N))) --by file"),
     ("baseline --by", "19 groups", "treeshape baseline $(ls groups/* | head -n $((19 * N))) --by file"),
-    ("explain --by", "19 groups", "treeshape explain $(ls groups/* | head -n $((19 * N))) --by file"),
+    ("explain --by", "19 groups", "rm -rf some; mkdir some; cp $(ls groups/* | head -n $((19 * N))) some; treeshape explain some --by file"),
     ("count --by", "1,000 groups", "treeshape count files$N --what rules --by file"),
-    ("count", "10 patterns", "treeshape count craft $(seq -f '--pattern=p%g=@NP<@PP' $((10 * N)))"),
+    ("count", "10 patterns", "treeshape count craft $(for i in $(seq $((10 * N))); do echo \"--pattern=p$i=@NP<<$i\"; done)"),
     ("compare", "100 bins", "treeshape compare craft keyaki --bins $((100 * N))"),
     ("eval", "3 systems", "treeshape eval trees1 $(seq -f 's%g=trees1.parsed' $((3 * N)))"),
     ("evalb", "10,000 trees", "treeshape evalb -p prm trees$N.parsed trees$N.parsed"),

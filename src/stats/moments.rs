@@ -13,6 +13,9 @@ const FIXED_BITS: u32 = 39;
 pub(super) const ROUGH_BITS: u32 = 20;
 pub(super) const SQUARE_BITS: u32 = 44;
 
+/// Just under half a step of a rough sum. Without this much, a value is rounded down, as in the totals of saved profiles.
+const DOWNWARD: f64 = 0.5 / (1 << ROUGH_BITS) as f64 - 0.5 / FIXED_UNIT;
+
 /// The sums and the ends of some ratios, in fixed point.
 pub(super) struct Moments {
     pub rough_sum: i128,
@@ -31,8 +34,11 @@ impl Moments {
         let (mut rough, mut fine) = (RoundedSum::<ROUGH_BITS>::default(), RoundedSum::<FIXED_BITS>::default());
         let (mut rough_squares, mut fine_squares) = (RoundedSum::<0>::default(), RoundedSum::<SQUARE_BITS>::default());
         let mut add = |pair: f64x2| {
-            fine.add(rough.add(pair));
-            fine_squares.add(rough_squares.add(pair * pair));
+            let rough_part = rough.add(pair - DOWNWARD);
+            // Squaring the rounded values makes their errors cancel in the variance.
+            let rounded = rough_part + fine.add(pair - rough_part);
+            let square = rounded * rounded;
+            fine_squares.add(square - rough_squares.add(square));
         };
         let last = values[values.len() - 1];
         let (mut least, mut most) = (f64x2::splat(last), f64x2::splat(last));
@@ -60,14 +66,14 @@ impl Moments {
 struct RoundedSum<const BITS: u32>(i64x2);
 
 impl<const BITS: u32> RoundedSum<BITS> {
-    /// Returns what the rounding left over.
+    /// Returns the rounded values.
     #[inline(always)]
     fn add(&mut self, values: f64x2) -> f64x2 {
         // Added to a number this large, a float keeps just the bits that we want, and has them at its low end.
         let large = f64x2::splat((3_u64 << (51 - BITS)) as f64);
         let shifted = values + large;
         self.0 += cast::<_, i64x2>(shifted) - cast::<_, i64x2>(large);
-        values - (shifted - large)
+        shifted - large
     }
 
     fn total(&self) -> i128 {
@@ -90,7 +96,8 @@ mod tests {
             let fixed = |value: f64, bits: u32| (value * (1_u64 << bits) as f64).round_ties_even() as i128;
             let found = Moments::of(&values);
             assert_eq!(found.sum, values.iter().map(|&value| fixed(value, FIXED_BITS)).sum());
-            assert_eq!(found.squares, values.iter().map(|&value| fixed(value * value, SQUARE_BITS)).sum());
+            let square = |value: f64| (fixed(value, FIXED_BITS) as f64 / FIXED_UNIT).powi(2);
+            assert_eq!(found.squares, values.iter().map(|&value| fixed(square(value), SQUARE_BITS)).sum());
             let ends = values.iter().map(|&value| (value * FIXED_UNIT) as i64);
             assert_eq!((Some(found.least), Some(found.most)), (ends.clone().min(), ends.max()));
         }
