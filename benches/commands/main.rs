@@ -29,7 +29,9 @@ fn row(shell: &Shell, script: &str, reference: Option<[f64; 2]>) -> Option<[f64;
 }
 
 fn print_commands(shell: &Shell, is_wanted: impl Fn(&str) -> bool) {
-    println!("| command | 1 thread, s | 2 threads, s | times the bold row | peak MB |\n| --- | --: | --: | --: | --: |");
+    println!(
+        "| command | 1 thread, s | 2 threads, s | times the bold row | peak MB |\n| --- | --: | --: | --: | --: |"
+    );
     for (reference, jobs) in jobs::GROUPS {
         let wanted: Vec<_> = jobs.iter().filter(|job| is_wanted(job)).collect();
         if !wanted.is_empty() {

@@ -12,6 +12,8 @@ pub struct Items {
     /// The values of the measures that do not follow from a shape. Each column stops after its last defined value.
     columns: Vec<(&'static Measure, Vec<f64>)>,
     least_needs: Option<Needs>,
+    /// Otherwise the shapes may lack the counts that the paper's measures do not need.
+    has_whole_shapes: bool,
 }
 
 impl Items {
@@ -21,6 +23,7 @@ impl Items {
         Self {
             len: 0,
             shapes: Vec::new(),
+            has_whole_shapes: measures.iter().any(|measure| measure.needs_whole_shape()),
             least_needs: with_passes.clone().map(|measure| measure.needs).min(),
             columns: with_passes.map(|&measure| (measure, Vec::new())).collect(),
         }
@@ -65,6 +68,8 @@ impl Items {
 
     /// Replaces `values` with a measure's value for each item. NaN stands for a value that is undefined.
     pub(crate) fn values(&self, measure: &Measure, values: &mut Vec<f64>) {
+        let lacks_counts = measure.needs_whole_shape() && !self.has_whole_shapes && !self.shapes.is_empty();
+        assert!(!lacks_counts, "{} is not among the measures of this queue", measure.name);
         match self.columns.iter().find(|(known, _)| *known == measure) {
             Some((_, column)) => values.clone_from(column),
             None => measure.of_each(&self.shapes, values),
