@@ -76,7 +76,7 @@ pub const OTHERS: &[(&str, &str, &str)] = &[
     (
         "count",
         "10 patterns",
-        "treeshape count craft $(for i in $(seq $((10 * N))); do echo \"--pattern=p$i=@NP<<$i\"; done)",
+        "treeshape count craft $(for i in $(seq $((10 * N))); do echo \"--pattern=p$i=@NP<</^$i/\"; done)",
     ),
     ("compare", "100 bins", "treeshape compare craft keyaki --bins $((100 * N))"),
     ("eval", "3 systems", "treeshape eval trees1 $(seq -f 's%g=trees1.parsed' $((3 * N)))"),
