@@ -6,7 +6,7 @@ use ndarray::Array2;
 use treeshape::analysis::compare::{CompareOptions, Subject, compare};
 use treeshape::analysis::eval::{EvalOptions, PairOptions, Pairing, evaluate};
 use treeshape::analysis::{Profile, Selection};
-use treeshape::api::{Input, convert, generate, search};
+use treeshape::api::{Input, baseline, check, convert, count, explain, generate, measure, search};
 use treeshape::measure::Shapes;
 use treeshape::net::{Builder, Dense, Init, Matrix, Tape};
 use treeshape::random::{Kind, fit};
@@ -42,6 +42,11 @@ fn calls(criterion: &mut Criterion) {
         let mut request = search::Request::default();
         request.pattern = Some("@NP < @PP".into());
         time("search", &|| request.count(&input).is_ok());
+        time("check", &|| check::Request::default().run(&input).is_ok());
+        time("measure", &|| measure::Request::default().run(&input).is_ok());
+        time("count", &|| count::Request::default().run(&input).is_ok());
+        time("explain", &|| explain::Request::default().run(std::slice::from_ref(&input)).is_ok());
+        time("baseline", &|| baseline::Request::default().run(&input).is_ok());
         time("compare", &|| {
             compare([(); 2].map(|()| (String::new(), Subject::Trees(&source))).into(), &CompareOptions::default())
                 .is_ok()

@@ -39,6 +39,8 @@ def time_calls(path: Path) -> None:
     row("`eval` against itself", lambda: ts.eval(path, path), "the command", command("eval", path, path))
     row("`count`", lambda: ts.count(path), "the command", command("count", path))
     row("`explain`", lambda: ts.explain(path), "the command", command("explain", path))
+    row("`baseline`", lambda: ts.baseline(path), "the command", command("baseline", path))
+    row("`draw`", lambda: str(ts.draw(path, number=8)), "the command", command("draw", path, "--number", "8"))
     row(
         "`search`, counting",
         lambda: ts.search("@NP", path, count=True),
