@@ -268,6 +268,18 @@ mod tests {
     }
 
     #[test]
+    fn very_large_counts_and_ratios_stay_exact() {
+        let mut heavy = of(Scale::Share, &[0.001; 10]);
+        heavy.add(&[0.001; 3], u32::MAX);
+        assert_eq!(heavy.grid(), [(1, 10 + 3 * u64::from(u32::MAX))]);
+
+        let large = of(Scale::Ratio, &[0.25, 50_000.5, 4e6]);
+        assert_eq!(large.grid(), [(250, 1), (50_000_500, 1), (4_000_000_000, 1)]);
+        assert_eq!(median(&large), (50_000.5, None));
+        assert_eq!(large.summary().unwrap().mean, 4_050_000.75 / 3.0);
+    }
+
+    #[test]
     fn a_compact_distribution_keeps_its_median_until_it_is_merged() {
         let mut compact = of(Scale::Share, &[0.1, 0.375, 0.9]);
         compact.compact();
