@@ -73,8 +73,8 @@ impl Shape {
 
     /// With the place of this node, given that of its parent.
     #[inline(always)]
-    fn placed(self, tree: &Tree, node: NodeId, parent: Option<NodeId>, shapes: &[Self]) -> Self {
-        let Some(parent) = parent else { return self };
+    fn placed(self, tree: &Tree, node: NodeId, shapes: &[Self]) -> Self {
+        let Some(parent) = tree.parent(node) else { return self };
         let (span, parent) = (tree.span(node), &shapes[parent.index()]);
         let (left, right) = (span.start as u32, (tree.leaf_count() - span.end) as u32);
         let from_root = parent.from_root.step(left > parent.left, right > parent.right);
@@ -131,8 +131,6 @@ pub struct Shapes {
 /// What a phrase needs until its last child is in.
 #[derive(Clone, Copy, Debug, Default)]
 struct Pending {
-    parent: u32,
-    later_siblings: u32,
     arity: u32,
     /// In whole numbers, since summing fractional weights gets the sign of a zero lean wrong.
     scaled_lean: i64,
@@ -177,22 +175,16 @@ impl Shapes {
         let shapes = &mut self.shapes[..tree.node_bound()];
         let pending = &mut self.pending[..shapes.len()];
         for &phrase in &self.phrases {
-            let parent = tree.parent(phrase);
-            pending[phrase.index()] = Pending {
-                parent: parent.unwrap_or(phrase).index() as u32,
-                later_siblings: tree.later_siblings(phrase) as u32,
-                arity: tree.arity(phrase) as u32,
-                ..Pending::default()
-            };
-            shapes[phrase.index()] = Shape::flat::<ALL>(tree, phrase).placed(tree, phrase, parent, shapes);
+            pending[phrase.index()] = Pending { arity: tree.arity(phrase) as u32, ..Pending::default() };
+            shapes[phrase.index()] = Shape::flat::<ALL>(tree, phrase).placed(tree, phrase, shapes);
         }
         for &phrase in self.phrases.iter().rev() {
-            let own = pending[phrase.index()];
-            // The root names itself as its parent.
-            let (earlier, [shape, ..]) = shapes.split_at_mut(phrase.index()) else { continue };
-            shape.complete::<ALL>(own);
-            if let Some(parent) = earlier.get_mut(own.parent as usize) {
-                parent.add_child::<ALL>(shape, own.later_siblings, &mut pending[own.parent as usize]);
+            let (earlier, rest) = shapes.split_at_mut(phrase.index());
+            let shape = &mut rest[0];
+            shape.complete::<ALL>(pending[phrase.index()]);
+            if let Some(parent) = tree.parent(phrase) {
+                let later_siblings = tree.later_siblings(phrase) as u32;
+                earlier[parent.index()].add_child::<ALL>(shape, later_siblings, &mut pending[parent.index()]);
             }
         }
     }
@@ -200,7 +192,7 @@ impl Shapes {
     /// The second part: where each leaf stands.
     pub(super) fn place_leaves(&mut self, tree: &Tree) {
         for leaf in tree.leaves() {
-            self.shapes[leaf.index()] = Shape::LEAF.placed(tree, leaf, tree.parent(leaf), &self.shapes);
+            self.shapes[leaf.index()] = Shape::LEAF.placed(tree, leaf, &self.shapes);
         }
     }
 

@@ -13,7 +13,7 @@ const FIXED_BITS: u32 = 39;
 pub(super) const ROUGH_BITS: u32 = 20;
 pub(super) const SQUARE_BITS: u32 = 44;
 
-/// Just under half a step of a rough sum. Without this much, a value is rounded down, as in the totals of saved profiles.
+/// Just under half a step of a rough sum. Taking it off first rounds a value down, as the totals of saved profiles are.
 const DOWNWARD: f64 = 0.5 / (1 << ROUGH_BITS) as f64 - 0.5 / FIXED_UNIT;
 
 /// The sums and the ends of some ratios, in fixed point.

@@ -94,8 +94,8 @@ impl Gatherer for Binned {
     type Mark = Place;
 
     fn gather(&mut self, items: &Items, places: &[Place]) {
+        let Some(by_unit) = &mut self.counts else { return self.profile.gather(items, places) };
         let runs = self.profile.runs(places);
-        let Some(by_unit) = &mut self.counts else { return self.profile.take(items, places, &runs, |_, _| {}) };
         let bins: Vec<Bins> =
             self.profile.distributions.iter().map(|(measure, _)| Bins::standard(measure.scale)).collect();
         self.profile.take(items, places, &runs, |index, values| {

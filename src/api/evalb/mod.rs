@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::input::dialect_of_head;
 use super::{Error, Notes, Result};
-use crate::read::InputFile;
+use crate::read::{InputFile, Scheme};
 use crate::score::evalb::{self, BUILT_IN, EvalbError, Parameters, Spmrl};
 
 /// How many bytes of a file are looked at to tell its format.
@@ -43,7 +43,8 @@ fn may_have_gaps(head: &[u8]) -> bool {
     if head.starts_with(b"(") && memchr::memmem::find(head, b" 0=").is_none() {
         return false;
     }
-    dialect_of_head(head).is_some_and(|dialect| ["conllu", "conllx", "negra"].contains(&dialect.name()))
+    let Some(dialect) = dialect_of_head(head) else { return false };
+    Scheme::of_dialect(dialect.name()) == Scheme::Dependencies || dialect.name() == "negra"
 }
 
 impl Request {
